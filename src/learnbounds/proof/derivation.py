@@ -122,6 +122,24 @@ class Proof:
         if Kernel().holds(op("<", 0, 0), self._given):
             raise ProofError("The hypotheses contradict one another, so anything would follow.")
 
+    @property
+    def start(self) -> Term:
+        return self._start
+
+    @property
+    def given(self) -> Known:
+        return self._given
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self._steps
+
+    def step(
+        self, relation: str, term: Like, *, by: By = (), why: str = "", fold: bool = False
+    ) -> Self:
+        """Add a step whose relation is written out: "==", "<=", "<", ">=" or ">"."""
+        return self._add(relation, term, by, why, fold)
+
     def eq(self, term: Like, *, by: By = (), why: str = "", fold: bool = False) -> Self:
         return self._add("==", term, by, why, fold)
 
@@ -139,8 +157,6 @@ class Proof:
 
     def assume(self, relation: str, term: Like, *, why: str) -> Self:
         """Add a step that is argued in prose. It is still searched for a counterexample."""
-        if relation not in CHAINABLE:
-            raise ValueError(f"relation is one of {', '.join(CHAINABLE)}, not {relation!r}")
         return self._add(relation, term, (), why, fold=False, assumed=True)
 
     def qed(self, theorem: Theorem | None = None) -> Derivation:
@@ -169,6 +185,8 @@ class Proof:
     def _add(
         self, relation: str, term: Like, by: By, why: str, fold: bool, assumed: bool = False
     ) -> Self:
+        if relation not in CHAINABLE:
+            raise ValueError(f"relation is one of {', '.join(CHAINABLE)}, not {relation!r}")
         _chained([*(step.relation for step in self._steps), relation])
         terms = [self._start, *(step.term for step in self._steps), as_term(term)]
         require_distinct_names([*self._given, *terms])
