@@ -1,0 +1,151 @@
+"""Other right answers to homework 2, and the usual wrong ones with the hints that they get."""
+
+
+def tail(first: str = "meter_high - meter_low", second: str = "2 * meter_swing") -> str:
+    """Question 1(a), for these widths of the two meters, with the symbols declared afresh."""
+    return f"""
+x, p, q, d = sp.symbols("w n1 n2 t")
+tail = 1 / sp.exp(2 * p * q * d**2 / (q * (x * ({first})) ** 2 + p * ((x - 1) * ({second})) ** 2))
+"""
+
+
+POOLED = """
+one, two = (meter_high - meter_low) ** 2 / n1, 4 * meter_swing**2 / n2
+best_weight = two / (one + two)
+radius = sp.sqrt(one * best_weight / 2) * sp.sqrt(sp.log(2) + sp.log(N) - sp.log(delta))
+"""
+
+STABLE = "stable_proof = Proof(goal)\nold = learner(S)\n"
+
+GAP = """
+gap_proof = Proof(goal)
+end = exp(-2 * m * eps**2 / loss_width**2)
+reasons = [
+    ch3.mcdiarmid.at({ch3.S: S, ch3.g: Rep(S), ch3.c_: loss_width / m}),
+    ch4.rep_differences.at({a: loss_low, B: loss_width}),
+]
+"""
+
+JUMP = """
+flawed_step = 5.0
+losses = np.array([[1, 1, 1, 1], [0, 1, 0, 1], [1, 0, 0, 1]])
+rest = float(1 - risk_jump) / 4
+chances = (float(risk_jump) + rest, rest, rest, rest)
+before = [3] * (erm_size - 3) + [0, 1, 0]
+after = [3] * (erm_size - 3) + [0, 1, 1]
+"""
+
+PROJECTIVE = """
+lines = np.array([
+    v
+    for v in itertools.product(range(memory_base), repeat=memory_size + 1)
+    if next((x for x in v if x), 0) == 1
+])
+memorizers = lines @ lines.T % memory_base != 0
+"""
+
+
+def chance(allowed: str = "abs(gap) <= epsilon") -> str:
+    """Question 5 by conditional binomials in floats, keeping the gaps that are `allowed`."""
+    return f"""
+def representative_chance(weights, size, epsilon):
+    left = [0.0] * size + [1.0]
+    for cut, weight in enumerate(weights):
+        p, new = weight / sum(weights[cut:]), [0.0] * (size + 1)
+        for had in range(size + 1):
+            for keep in range(had + 1):
+                step = math.comb(had, keep) * p ** (had - keep) * (1 - p) ** keep
+                new[keep] += left[had] * step
+        gaps = [sum(weights[cut + 1 :]) / sum(weights) - n / size for n in range(size + 1)]
+        left = [x * ({allowed}) for x, gap in zip(new, gaps)]
+    return sum(left)
+"""
+
+
+SEPARATELY = """
+def representative_chance(weights, size, epsilon):
+    counts = np.arange(size + 1)
+    each = [
+        stats.binom.pmf(counts, size, p)[abs(counts / size - p) <= float(epsilon)].sum()
+        for p in np.cumsum(weights) / sum(weights)
+    ]
+"""
+
+RIGHT = {
+    "q1a": [tail()],
+    "q1b": [POOLED],
+    "q2a": [
+        STABLE
+        + "stable_proof.le(L(moved, old) - L(S, old)).eq(old(z) / m - old(S[k]) / m)\n"
+        + "stable_proof.le((loss_high - old(S[k])) / m).le(loss_width / m)"
+    ],
+    "q2b": [
+        GAP
+        + "gap_proof.le(P[S](Rep(S) >= E[S](Rep(S)) + eps), by=member(learner(S)))\n"
+        + "gap_proof.le(exp(-2 * eps**2 / Sum[k]((loss_width / m) ** 2)), by=reasons).eq(end)"
+    ],
+    "q3": [JUMP],
+    "q4": [PROJECTIVE],
+    "q5": [chance()],
+}
+
+WRONG = {
+    "q1a": [
+        (tail(first="meter_high"), "wrong width for the first meter"),
+        (tail(second="meter_swing"), "wrong width for the second meter"),
+        (tail("2 * (meter_high - meter_low)", "4 * meter_swing"), "double a bounded difference"),
+        (tail("p * (meter_high - meter_low)", "q * 2 * meter_swing"), "move an average"),
+        (tail() + "tail = 2 * tail", "no factor in front"),
+        (tail(second="4 * meter_swing"), "add up their squares"),
+    ],
+    "q1b": [
+        (POOLED + "best_weight = n1 / (n1 + n2)", "the widths differ"),
+        (POOLED + "best_weight = 1 - best_weight", "raise its weight"),
+        (POOLED + "radius = radius.subs(N, N / 2)", "both tails"),
+        (POOLED + "radius = radius.subs(N, 1)", "grows with N"),
+        (POOLED + "radius = 2 * radius", "add up to delta"),
+    ],
+    "q2a": [
+        (STABLE + "stable_proof.le(loss_width / m)", 'only "checked"'),
+        (STABLE + "stable_proof.le(L(moved, old) - L(S, old))", "do not yet reach"),
+        (
+            STABLE
+            + "from learnbounds.notation import z2\n"
+            + "lemma = ch3.risk_differences.at({f: old, z2: z, a: loss_low, B: loss_width})\n"
+            + "stable_proof.le(L(moved, old) - L(S, old)).le(loss_width / m, by=lemma)",
+            "may not be cited",
+        ),
+    ],
+    "q2b": [
+        (GAP + "gap_proof.le(end)", 'only "checked"'),
+        (
+            GAP
+            + "gap_proof.le(P[S](-Rep(S) - E[S](-Rep(S)) <= -eps), by=member(learner(S)))\n"
+            + "lower = ch3.mcdiarmid_lower.at({ch3.S: S, ch3.g: -Rep(S), ch3.c_: loss_width / m})\n"
+            + "gap_proof.le(end, by=[lower, reasons[1]])",
+            "may not be cited",
+        ),
+    ],
+    "q3": [
+        (JUMP + "flawed_step = 4", "which fails first"),
+        (JUMP + "before, after = after, before", "rise by exactly"),
+        (JUMP + "chances = [0.25] * 4", "rise by exactly"),
+        (JUMP + "chances = [risk_jump, 0, 0, 1 - risk_jump]", "must be positive"),
+        (JUMP + "after[-1] = 2", "there is a tie"),
+        (JUMP + "after[0] = 1", "exactly one position"),
+        (JUMP + "before[0] = after[0] = -1", "from 0 to n - 1"),
+    ],
+    "q4": [
+        ("memorizers = [[0]]", "true risk is below"),
+        ("memorizers = [[1]]", "repeats one example"),
+        ("memorizers = 1 - np.eye(memory_base, dtype=int)", "on some sample"),
+        (PROJECTIVE + "memorizers = memorizers[1:]", "on some sample"),
+        (PROJECTIVE + "memorizers = [*memorizers, *memorizers]", "too many functions"),
+        (PROJECTIVE + "memorizers = 2 * memorizers", "0 or 1"),
+    ],
+    "q5": [
+        (chance("gap <= epsilon"), "absolute value"),
+        (SEPARATELY + "    return math.prod(each)", "not independent"),
+        (SEPARATELY + "    return max(0, 1 - sum(1 - x for x in each))", "hidden case"),
+    ],
+}
