@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lab lint lock
+.PHONY: book test lab teach practice lint lock
 
 book: .venv/has-book
 	$(BIN)/learnbounds build
@@ -12,6 +12,12 @@ test: .venv/has-test
 
 lab: .venv/has-lab
 	$(BIN)/jupyter lab notebooks
+
+teach: .venv/has-instructor
+	@echo "Ready: $(BIN)/learnbounds homework --help"
+
+practice: .venv/has-instructor
+	$(BIN)/python -m learnbounds_tools.homework.practice
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

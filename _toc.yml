@@ -18,6 +18,7 @@ parts:
     chapters:
       - file: book/checked
       - file: notebooks/write-your-own-proof
+      - file: book/practice
       - file: book/concordance
       - file: book/package
       - file: book/bibliography

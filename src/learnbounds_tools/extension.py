@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import json
-import shutil
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 
 from .book import Book, prepare
-
-MATHJAX_SCRIPT = "tex-chtml-full.js"
-MATHJAX_FONTS = "output/chtml/fonts/woff-v2"
+from .mathjax import copy_mathjax
 
 
 class _Hooks:
@@ -39,14 +35,7 @@ class _Hooks:
             path.write_text(notebook, encoding="utf-8")
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
-        _copy_mathjax(site / "_static" / "mathjax")
-
-
-def _copy_mathjax(target: Path) -> None:
-    package = distribution("sphinx-mathjax-offline")
-    source = Path(str(package.locate_file("sphinx-mathjax-offline/static/mathjax")))
-    shutil.copytree(source / MATHJAX_FONTS, target / MATHJAX_FONTS, dirs_exist_ok=True)
-    shutil.copy(source / MATHJAX_SCRIPT, target)
+        copy_mathjax(site / "_static" / "mathjax")
 
 
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:

@@ -13,14 +13,6 @@ from books import ROOT, build
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@pytest.fixture(scope="session")
-def site():
-    """The real book. Chapters that have not changed since the last build do not run again."""
-    run = build(ROOT)
-    assert run.returncode == 0, run.stderr
-    return ROOT / "_build" / "html"
-
-
 class SilentHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
         pass

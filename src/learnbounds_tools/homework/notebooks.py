@@ -1,0 +1,62 @@
+"""Notebooks as people hand them in, and the role that nbgrader's metadata gives each cell."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from . import HomeworkError
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What grading reads of a cell. Tags and outputs are not among it."""
+
+    is_code: bool
+    source: str
+    id: str = ""
+    grade_id: str = ""
+    # nbgrader's flags. A test is graded; prose is both graded and an answer.
+    is_answer: bool = False
+    is_graded: bool = False
+    points: Any = None
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    """The notebook's JSON. It is not validated, as an editor's small liberties cost no marks."""
+    try:
+        notebook = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        cause = str(error)[:100] if data.strip() else "the file is empty"
+        raise HomeworkError(f"not a notebook, or cut short ({cause})") from None
+    if not (isinstance(notebook, dict) and isinstance(notebook.get("cells"), list)):
+        raise HomeworkError("not a notebook in format 4: it has no list of cells")
+    return notebook
+
+
+def lookup(tree: Any, *keys: str) -> Any:
+    for key in keys:
+        tree = tree.get(key) if isinstance(tree, dict) else None
+    return tree
+
+
+def cells_of(notebook: dict[str, Any]) -> list[Cell]:
+    cells = []
+    for cell in notebook["cells"]:
+        lines = lookup(cell, "source")
+        source = "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
+        flags = lookup(cell, "metadata", "nbgrader")
+        cells.append(
+            Cell(
+                is_code=lookup(cell, "cell_type") == "code",
+                # JSON can hold half of a surrogate pair, which no file can.
+                source=source.encode(errors="replace").decode().replace("\r\n", "\n"),
+                id=str(lookup(cell, "id") or ""),
+                grade_id=str(lookup(flags, "grade_id") or ""),
+                is_answer=bool(lookup(flags, "solution")),
+                is_graded=bool(lookup(flags, "grade") or lookup(flags, "task")),
+                points=lookup(flags, "points"),
+            )
+        )
+    return cells

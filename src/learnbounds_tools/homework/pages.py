@@ -1,0 +1,95 @@
+"""The two kinds of web page: a student's feedback, and all the answers to one prose question."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from html import escape
+
+from .gradebook import Gradebook, Row
+from .master import Question
+from .notebooks import cells_of
+
+_STYLE = """
+:root { color-scheme: light dark; }
+body { font: 1rem/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem; }
+table { border-collapse: collapse; width: 100%; }
+th, td { text-align: left; vertical-align: top; padding: .4rem .6rem; border-top: 1px solid #8886; }
+td:nth-child(2) { white-space: nowrap; }
+td, .text { overflow-wrap: anywhere; }
+.text { white-space: pre-wrap; overflow-x: auto; padding: 0 1rem; border-left: 3px solid #8886; }
+section { margin-top: 2rem; }
+"""
+# Only TeX that draws mathematics: none that makes links or styles, or defines macros.
+_MATHJAX = """<script>MathJax = {
+  tex: {inlineMath: [["$", "$"], ["\\\\(", "\\\\)"]], packages: ["base", "ams", "noundefined"]},
+  options: {enableMenu: false}};</script>
+<script src="mathjax/tex-chtml-full.js"></script>"""
+
+
+def _page(title: str, body: str, head: str = "") -> bytes:
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n{head}\n"
+        f'<main>\n<h1 class="mathjax_ignore">{escape(title)}</h1>\n{body}\n</main>\n</html>\n'
+    ).encode(errors="replace")
+
+
+def _out_of(points: Fraction | None, maximum: Fraction) -> str:
+    return "no mark yet" if points is None else f"{float(points):g} of {float(maximum):g}"
+
+
+def _who(row: Row) -> str:
+    return f"{row.student.name} ({row.student.id})" if row.student.name else row.student.id
+
+
+def feedback_page(book: Gradebook, row: Row) -> bytes:
+    record = book.records.get(row.student.id)
+    status = row.status
+    if record and status == record.result.trouble != "not graded":
+        status += f": {record.result.cause}"
+    lines = [f"<p>Status: {escape(status)}.</p>"]
+    if record and record.result.numbers_differ:
+        lines.append(
+            "<p>The numbers in your notebook are not as they were issued to you. "
+            "It was graded with the issued ones.</p>"
+        )
+    lines.append("<table>\n<tr><th>Question<th>Mark<th>Remark")
+    for name, question in book.questions.items():
+        mark, remark = _out_of(row.points[name], question.points), row.remarks.get(name, "")
+        lines.append(f"<tr><td>{escape(name)}<td>{mark}<td>{escape(remark)}")
+    maximum = sum((question.points for question in book.questions.values()), Fraction(0))
+    lines.append(f"<tr><th>Total<td>{_out_of(row.total, maximum)}<td>\n</table>")
+    return _page(f"{book.assignment.name}: {_who(row)}", "\n".join(lines))
+
+
+def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> bytes:
+    cells = cells_of(book.assignment.master.notebook)
+    asked = [x.source for x in cells[: question.index] if not x.is_code and not x.is_answer][-1:]
+    lines = [
+        f"<p>Enter each mark in {escape(book.assignment.name)}-marks.csv, beside this page, "
+        "and pass that file to <code>grade --marks</code>.</p>",
+        *(f"<details><summary>The question</summary>{_text(x)}</details>" for x in asked),
+        f"<details open><summary>Solution and rubric</summary>{_text(cells[question.index].source)}"
+        "</details>",
+    ]
+    for row in rows:
+        student = row.student.id
+        answer = book.records[student].result.prose.get(question.name)
+        mark = _out_of(row.points[question.name], question.points)
+        if book.is_stale(student, question.name):
+            mark += ", but <strong>the answer has changed since it was marked</strong>"
+        numbers = ", ".join(f"{x} = {y}" for x, y in book.assignment.numbers(student).items())
+        notebook = book.notebook(student, book.records[student].versions[-1])
+        lines.append(
+            f'<section>\n<div class="mathjax_ignore"><h2>{escape(_who(row))}</h2>\n'
+            f"<p>{mark.capitalize()}.</p>\n<details><summary>Numbers and notebook</summary>"
+            f"<p>{escape(numbers)}</p><p>{escape(str(notebook))}</p></details></div>\n"
+            f"{_text(answer or 'See the notebook.')}\n</section>"
+        )
+    title = f"{book.assignment.name}, {question.name}: {len(rows)} answers"
+    return _page(title, "\n".join(lines), _MATHJAX)
+
+
+def _text(words: str) -> str:
+    return f'<div class="text">{escape(words)}</div>'

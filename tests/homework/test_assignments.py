@@ -1,0 +1,186 @@
+"""The real masters: what earns marks, what does not, and that their secrets stay in them."""
+
+import re
+import runpy
+import subprocess
+import sys
+import tarfile
+import zipfile
+from contextlib import suppress
+from functools import cache
+
+import nbformat
+import pytest
+
+from books import ROOT
+from courses import Course, run
+from learnbounds.homework import Mistake, require_proof
+from learnbounds.proof import Proof, ProofError, flip, independence, sup_E, sup_scale, sup_sum
+from learnbounds.transfer import pack, unpack
+from learnbounds_tools.homework.autograde import answers_of
+from learnbounds_tools.homework.course import read_assignment
+from learnbounds_tools.homework.master import read_master
+from learnbounds_tools.homework.picks import draw
+from learnbounds_tools.homework.practice import practice_copies
+
+MASTERS = ROOT / "homework"
+NAMES = sorted(path.stem for path in MASTERS.glob("*.ipynb"))
+ANSWERS = {name: runpy.run_path(ROOT / "tests/homework/answers" / f"{name}.py") for name in NAMES}
+each_assignment = pytest.mark.parametrize("name", NAMES)
+
+
+@cache
+def master(name):
+    return read_master(MASTERS / f"{name}.ipynb")
+
+
+def variant(name, student):
+    return master(name).cells(draw(master(name).picks, "a secret", name, student), secrets=True)
+
+
+def given_before(cells, index):
+    namespace = {}
+    for cell in cells[:index]:
+        if cell.is_code and not (cell.is_answer or cell.is_graded):
+            exec(cell.source, namespace)
+    return namespace
+
+
+def hint_for(name, question, source):
+    """What the test says of this answer, or None if it passes. No kernel is used, for speed."""
+    cells = variant(name, source)
+    index = next(n for n, cell in enumerate(cells) if cell.grade_id == question)
+    namespace = given_before(cells, index)
+    for cell in cells[:index]:  # a later part may use the function of an earlier one
+        if cell.is_answer and cell.source.count("\ndef ") + cell.source.startswith("def "):
+            if cell.grade_id != f"{question}-answer":
+                with suppress(Exception):
+                    exec(cell.source, namespace)
+    with suppress(ProofError):
+        exec(source, namespace)
+    if names := answers_of(cells[index]):
+        answers = unpack(pack([namespace.get(x, ...) for x in names]))
+        namespace = given_before(cells, index) | dict(zip(names, answers, strict=True))
+    try:
+        exec(cells[index].source, namespace)
+    except Mistake as mistake:
+        return str(mistake)
+    return None
+
+
+def listed(kind):
+    return [
+        pytest.param(name, question, entry, id=f"{name}-{question}-{n}")
+        for name in NAMES
+        for question, entries in ANSWERS[name][kind].items()
+        for n, entry in enumerate(entries)
+    ]
+
+
+@each_assignment
+def test_a_master_earns_full_marks_on_three_variants_and_a_blank_earns_none(name, tmp_path):
+    course = Course(tmp_path, ["a", "b", "c", "blank"])
+    options = ["--course", course.folder]
+    assert run("release", name, *options, "--roster", course.roster, "--source", MASTERS).code == 0
+    assignment = read_assignment(course.folder, name)
+    for student in assignment.students:
+        notebook = nbformat.read(course.folder / "release" / name / student / f"{name}.ipynb", 4)
+        solved = assignment.master.cells(assignment.numbers(student), secrets=student != "blank")
+        for cell, solution in zip(notebook.cells, solved, strict=True):
+            cell.source = solution.source if solution.is_answer else cell.source
+        course.hand_in(student, notebook)
+    assert run("grade", name, course.inbox, *options).code == 0
+    questions, grades = assignment.master.questions, course.grades(name)
+    full = ["" if question.by_hand else str(question.points) for question in questions]
+    assert sum(question.points for question in questions) == 100
+    for student in "abc":
+        assert list(grades[student].values())[2:] == ["awaiting marks", *full, ""]
+    assert set(list(grades["blank"].values())[3:]) == {"0"}
+    for folder in ("release", "feedback"):
+        assert leaks(path.read_bytes() for path in (course.folder / folder).rglob("*.*")) == set()
+
+
+@each_assignment
+def test_an_untouched_notebook_runs_to_the_end_and_says_not_attempted(name, capsys):
+    namespace = {}
+    for cell in nbformat.read(ROOT / "book" / "homework" / f"{name}.ipynb", 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, namespace)
+    automatic = [question.name for question in master(name).questions if not question.by_hand]
+    assert capsys.readouterr().out.count(": not attempted\n") == len(automatic)
+    assert set(ANSWERS[name]["RIGHT"]) == set(ANSWERS[name]["WRONG"]) == set(automatic)
+
+
+@pytest.mark.parametrize(("name", "question", "source"), listed("RIGHT"))
+def test_another_right_answer_passes(name, question, source):
+    assert hint_for(name, question, source) is None
+
+
+@pytest.mark.parametrize(("name", "question", "mistake"), listed("WRONG"))
+def test_a_known_wrong_answer_fails_with_its_hint(name, question, mistake):
+    hint = hint_for(name, question, mistake[0])
+    assert hint is not None and mistake[1] in hint
+
+
+@each_assignment
+def test_no_goal_falls_to_a_single_step(name):
+    cells = variant(name, "s")
+    tests = [n for n, cell in enumerate(cells) if cell.is_graded and "require_proof" in cell.source]
+    assert tests
+    for index in tests:
+        given = given_before(cells, index)
+        goal, allowed = given["goal"], given["allowed"]
+        for by in [(), allowed, *allowed, sup_E, sup_sum, sup_scale, flip, independence]:
+            with pytest.raises((Mistake, ProofError)):
+                jump = Proof(goal).step(goal.conclusion.name, goal.conclusion.args[1], by=by)
+                require_proof(jump, goal, allowed=allowed)
+
+
+def test_the_practice_copies_are_fresh():
+    present = {path.name: path.read_bytes() for path in (ROOT / "book/homework").glob("*.ipynb")}
+    assert present == practice_copies(MASTERS), "run make practice"
+
+
+def words(text):
+    """Without markup, escapes, spaces and signs, so that a line is found in any format."""
+    return re.sub(r"</?span[^>]*>|&#?\w+;|\\+[nu]?|[^A-Za-z0-9]", "", text)
+
+
+@cache
+def secrets():
+    """Every long line that is in a master and not in its release. Short ones recur by chance."""
+    found = set()
+    for name in NAMES:
+        numbers = master(name).first_numbers()
+        whole, public = ("\n".join(x.source for x in master(name).cells(numbers, secrets=s)) for s in (True, False))
+        own = {x for x in map(words, whole.splitlines()) if len(x) > 45 and x not in words(public)}
+        assert len(own) > 20
+        found |= own
+    return found
+
+
+def leaks(files):
+    text = " ".join(words(data.decode(errors="ignore")) for data in files)
+    return {line for line in secrets() if line in text}
+
+
+def test_the_search_for_leaks_finds_every_secret_in_the_masters():
+    assert leaks(path.read_bytes() for path in MASTERS.glob("*.ipynb")) == secrets()
+
+
+def test_no_secret_is_in_the_site(site):
+    kinds = (".html", ".ipynb", ".md", ".json", ".txt")
+    assert leaks(path.read_bytes() for path in site.rglob("*") if path.suffix in kinds) == set()
+    downloads = {path.name: path.read_bytes() for path in site.glob("_downloads/*/*.ipynb")}
+    assert downloads == practice_copies(MASTERS)
+
+
+def test_no_secret_is_in_the_wheel_or_the_sdist(tmp_path):
+    command = [sys.executable, "-m", "build", "--no-isolation", "--sdist", "--wheel"]
+    subprocess.run([*command, "--outdir", tmp_path, ROOT], check=True, capture_output=True)
+    with zipfile.ZipFile(*tmp_path.glob("*.whl")) as wheel:
+        assert "learnbounds/homework.py" in wheel.namelist()
+        assert leaks(map(wheel.read, wheel.namelist())) == set()
+    with tarfile.open(*tmp_path.glob("*.tar.gz")) as sdist:
+        assert any(name.endswith("book/homework/hw1.ipynb") for name in sdist.getnames())
+        assert leaks(sdist.extractfile(x).read() for x in sdist if x.isfile()) == set()

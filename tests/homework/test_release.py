@@ -1,0 +1,127 @@
+import json
+
+import nbformat
+import pytest
+
+from courses import Course, find, run, small_master
+from learnbounds_tools.homework import HomeworkError, release
+from learnbounds_tools.homework.master import read_master
+from learnbounds_tools.homework.picks import draw, filled, picks
+
+IDS = [f"s{n}" for n in range(6)]
+
+
+def released(course):
+    return {path: path.read_bytes() for path in (course.folder / "release").rglob("*.ipynb")}
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    course = Course(tmp_path_factory.mktemp("release"), IDS)
+    assert course.release().code == 0
+    return course
+
+
+def test_each_student_gets_a_valid_notebook_with_own_numbers_and_no_secret(course):
+    secret = json.loads((course.folder / "course.json").read_text())["secret"]
+    assert len({find(course.issued(x), "numbers").source for x in IDS}) >= 5
+    assert len(released(course)) == len(IDS)
+    for data in released(course).values():
+        nbformat.validate(nbformat.reads(data.decode(), 4))
+        assert not [x for x in ("CANARY", "must_pass", "pick(", secret) if x in data.decode()]
+    compile(find(course.issued("s0"), "q2-answer").source, "an empty function", "exec")
+
+
+def test_a_second_release_adds_a_student_and_changes_no_other_notebook(course):
+    before = released(course)
+    course.set_roster(["late", *reversed(IDS[1:])])
+    assert "kept from the last: s0" in course.release().out
+    assert run("release", "hw1", "--course", course.folder).code == 0  # no public master creeps in
+    after = released(course)
+    assert before.items() < after.items() and len(after) == len(before) + 1
+
+
+def test_a_master_that_would_change_issued_numbers_is_refused(course):
+    before, master = released(course), small_master()
+    find(master, "numbers").source = "size = pick(*range(10_000, 10_005))"
+    course.set_master(master)
+    report = course.release()
+    course.set_master(small_master())
+    assert report.code == 1 and "would change size" in report.err
+    assert released(course) == before
+
+
+def test_a_lost_secret_is_not_silently_replaced(course):
+    path = course.folder / "course.json"
+    moved = path.rename(course.root / "moved")
+    report = course.release()
+    moved.rename(path)
+    assert report.code == 1 and "restore it" in report.err
+
+
+def test_a_roster_after_a_common_release_keeps_the_common_numbers(tmp_path):
+    course = Course(tmp_path)
+    course.release()
+    common = course.issued()
+    course.set_roster(IDS)
+    assert "keeps the same numbers" in course.release().out
+    assert all(course.issued(x) == common for x in IDS)
+
+
+def test_without_masters_it_asks_for_source(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(release, "PUBLIC_MASTERS", tmp_path / "nowhere")
+    report = run("release", "hw1", "--course", tmp_path / "course")
+    assert report.code == 1 and "--source" in report.err
+    assert not (tmp_path / "course").exists()
+
+
+def test_a_master_whose_solution_fails_is_not_released(tmp_path):
+    master = small_master()
+    find(master, "q1-answer").source = "### BEGIN SOLUTION\nbound = size / m\n### END SOLUTION"
+    report = Course(tmp_path, master=master).release()
+    assert report.code == 1 and "q1: is a root missing?" in report.err
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("q1", "### Begin hidden tests\nassert bound\n### End hidden tests", "misspelt marker"),
+        ("q1", "### BEGIN HIDDEN TESTS\nassert bound", "No end hidden tests"),
+        ("setup", "### BEGIN SOLUTION\n1\n### END SOLUTION", "non-solution cell"),
+        ("numbers", "size = 2 * pick(1, 2)", "cannot fill in"),
+        ("numbers", "size = pick(*sizes)", "cannot|write"),
+        ("numbers", "size = pick(*range(1000000000000))", "at most"),
+        ("numbers", "size = pick(1, 2)\nsize = pick(3, 4)", "picked twice"),
+    ],
+)
+def test_a_faulty_master_is_refused_with_the_cause(tmp_path, name, source, words):
+    master = small_master()
+    find(master, name).source = source
+    nbformat.write(master, tmp_path / "hw1.ipynb")
+    with pytest.raises(HomeworkError, match=words):
+        read_master(tmp_path / "hw1.ipynb")
+
+
+def test_a_master_saved_on_windows_with_its_outputs_gives_the_same_edition(tmp_path):
+    master, path = small_master(), tmp_path / "hw1.ipynb"
+    nbformat.write(master, path)
+    clean = read_master(path).edition({"size": "7"})
+    find(master, "q1-answer").outputs = [nbformat.v4.new_output("stream", text="CANARY")]
+    master.metadata.widgets = {"state": "CANARY"}
+    for cell in master.cells:
+        cell.source = cell.source.replace("\n", "\r\n")
+    path.write_text(json.dumps(master), encoding="utf-8-sig")
+    assert read_master(path).edition({"size": "7"}) == clean
+
+
+def test_numbers_are_filled_in_across_lines_and_after_wide_characters():
+    source = "η = pick(\n    1, 2\n)  # a rate\na, b = pick((1, 2), (3, 4)); c = pick(*range(5))"
+    numbers = {choice.name: choice.options[-1] for choice in picks(source)}
+    assert filled(source, numbers) == "η = 2  # a rate\na, b = (3, 4); c = 4"
+
+
+def test_numbers_depend_on_the_secret_the_assignment_and_the_student():
+    choices = picks("size = pick(*range(99999))")
+    keys = [("k", "hw1", "s1"), ("k2", "hw1", "s1"), ("k", "hw2", "s1"), ("k", "hw1", "s2")]
+    assert len({draw(choices, *key)["size"] for key in keys}) == 4
