@@ -47,7 +47,11 @@ def prepare(folder: Path, name: str, students: int) -> None:
     for student in range(students):
         notebook = nbformat.read(folder / "release" / name / f"{name}.ipynb", 4)
         for cell, solved in zip(notebook.cells, source.cells, strict=True):
-            if cell.cell_type == "code" and cell.metadata.nbgrader.solution and rng.random() < 2 / 3:
+            if (
+                cell.cell_type == "code"
+                and cell.metadata.nbgrader.solution
+                and rng.random() < 2 / 3
+            ):
                 cell.source = solved.source
         (place := folder / "submitted" / f"s{student:03}" / name).mkdir(parents=True)
         nbformat.write(notebook, place / f"{name}.ipynb")

@@ -59,7 +59,10 @@ def cell(kind, name, source):
 
 
 def small_master():
-    cells = [cell("given", "setup", SETUP), cell("given", "numbers", "size = pick(*range(2, 9999))")]
+    cells = [
+        cell("given", "setup", SETUP),
+        cell("given", "numbers", "size = pick(*range(2, 9999))"),
+    ]
     for name, (visible, hidden) in TESTS.items():
         solution = f"### BEGIN SOLUTION\n{RIGHT[name]}  # SOLUTION-CANARY\n### END SOLUTION"
         if name == "q2":

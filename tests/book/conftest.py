@@ -7,8 +7,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
-from books import ROOT, build
-
 # Without these, Chromium calls home as it starts.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 

@@ -129,7 +129,8 @@ def test_no_goal_falls_to_a_single_step(name):
     assert tests
     for index in tests:
         given = given_before(cells, index)
-        goal, allowed = given["goal"], given["allowed"]
+        named = re.search(r"require_proof\(\w+, (\w+), allowed=(\w+)\)", cells[index].source)
+        goal, allowed = (given[name] for name in named.groups())
         for by in [(), allowed, *allowed, sup_E, sup_sum, sup_scale, flip, independence]:
             with pytest.raises((Mistake, ProofError)):
                 jump = Proof(goal).step(goal.conclusion.name, goal.conclusion.args[1], by=by)
@@ -152,7 +153,10 @@ def secrets():
     found = set()
     for name in NAMES:
         numbers = master(name).first_numbers()
-        whole, public = ("\n".join(x.source for x in master(name).cells(numbers, secrets=s)) for s in (True, False))
+        whole, public = (
+            "\n".join(x.source for x in master(name).cells(numbers, secrets=s))
+            for s in (True, False)
+        )
         own = {x for x in map(words, whole.splitlines()) if len(x) > 45 and x not in words(public)}
         assert len(own) > 20
         found |= own

@@ -92,7 +92,9 @@ def test_a_term_arrives_as_the_same_term(rng):
 
 
 def test_a_derivation_with_cases_and_a_lemma_of_its_own_is_proved_again():
-    goal = theorem("goal", 2 * Max(a, b) * E[omega](X(omega) ** 2) >= (a + b) * E[omega](X(omega) ** 2))
+    goal = theorem(
+        "goal", 2 * Max(a, b) * E[omega](X(omega) ** 2) >= (a + b) * E[omega](X(omega) ** 2)
+    )
     lemma = Proof(a + b).le(2 * Max(a, b), by=cases(a <= b)).qed()
     backwards = Proof(goal.conclusion.args[1]).le(goal.conclusion.args[0], by=lemma)
     assert require_proof(sent(backwards), goal) is None

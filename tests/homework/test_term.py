@@ -101,7 +101,10 @@ def test_a_faulty_marks_file_changes_nothing(course):
 
 
 def test_what_was_typed_into_a_generated_sheet_is_never_overwritten(course):
-    sheet, grades = course.folder / "marking" / "hw1-marks.csv", course.folder / "grades" / "hw1.csv"
+    sheet, grades = (
+        course.folder / "marking" / "hw1-marks.csv",
+        course.folder / "grades" / "hw1.csv",
+    )
     for path in (sheet, grades):
         path.write_bytes(path.read_bytes().replace(b",7.5,", b",8,"))
     typed = grades.read_bytes()

@@ -117,7 +117,11 @@ CLASS = {
     "jump": ({"q3": JUMP + ")"}, None, NO_Q3),
     "cites-goal": ({"q3": JUMP + ", by=goal)"}, None, NO_Q3),
     "fake-markov": (
-        {"q3": "markov = theorem('markov', goal.conclusion, given=t > 0)\n" + JUMP + ", by=markov)"},
+        {
+            "q3": "markov = theorem('markov', goal.conclusion, given=t > 0)\n"
+            + JUMP
+            + ", by=markov)"
+        },
         None,
         NO_Q3,
     ),
