@@ -1,8 +1,8 @@
 """Other right answers to homework 2, and the usual wrong ones with the hints that they get."""
 
 
-def tail(first: str = "meter_high - meter_low", second: str = "2 * meter_swing") -> str:
-    """Question 1(a), for these widths of the two meters, with the symbols declared afresh."""
+def tail(first: str = "meter_high - meter_low", second: str = "6 * meter_swing") -> str:
+    """Question 1(a), for these effects of an example on each meter's total, with fresh symbols."""
     return f"""
 x, p, q, d = sp.symbols("w n1 n2 t")
 tail = 1 / sp.exp(2 * p * q * d**2 / (q * (x * ({first})) ** 2 + p * ((x - 1) * ({second})) ** 2))
@@ -10,7 +10,7 @@ tail = 1 / sp.exp(2 * p * q * d**2 / (q * (x * ({first})) ** 2 + p * ((x - 1) * 
 
 
 POOLED = """
-one, two = (meter_high - meter_low) ** 2 / n1, 4 * meter_swing**2 / n2
+one, two = (meter_high - meter_low) ** 2 / n1, 36 * meter_swing**2 / n2
 best_weight = two / (one + two)
 radius = sp.sqrt(one * best_weight / 2) * sp.sqrt(sp.log(2) + sp.log(N) - sp.log(delta))
 """
@@ -45,30 +45,30 @@ memorizers = lines @ lines.T % memory_base != 0
 """
 
 
-def chance(allowed: str = "abs(gap) <= epsilon") -> str:
-    """Question 5 by conditional binomials in floats, keeping the gaps that are `allowed`."""
+def optimism(before: str = "k + 1", after: str = "k") -> str:
+    """Question 5 in plain Python, given the least scores that let a function with k win."""
     return f"""
-def representative_chance(weights, size, epsilon):
-    left = [0.0] * size + [1.0]
-    for cut, weight in enumerate(weights):
-        p, new = weight / sum(weights[cut:]), [0.0] * (size + 1)
-        for had in range(size + 1):
-            for keep in range(had + 1):
-                step = math.comb(had, keep) * p ** (had - keep) * (1 - p) ** keep
-                new[keep] += left[had] * step
-        gaps = [sum(weights[cut + 1 :]) / sum(weights) - n / size for n in range(size + 1)]
-        left = [x * ({allowed}) for x, gap in zip(new, gaps)]
-    return sum(left)
+def optimism(risks, size):
+    counts = range(size + 1)
+    laws = [[math.comb(size, k) * p**k * (1 - p) ** (size - k) for k in counts] for p in risks]
+    tails = [[sum(law[k:]) for k in range(size + 2)] for law in laws]
+    return sum(
+        (p - k / size) * laws[j][k]
+        * math.prod(tail[{before}] for tail in tails[:j])
+        * math.prod(tail[{after}] for tail in tails[j + 1 :])
+        for j, p in enumerate(risks)
+        for k in counts
+    )
 """
 
 
-SEPARATELY = """
-def representative_chance(weights, size, epsilon):
-    counts = np.arange(size + 1)
-    each = [
-        stats.binom.pmf(counts, size, p)[abs(counts / size - p) <= float(epsilon)].sum()
-        for p in np.cumsum(weights) / sum(weights)
-    ]
+# By listing the scores of the first three functions only, so that it ends.
+LISTED = """
+def optimism(risks, size):
+    risks = np.array(risks[:3])
+    scores = np.array(list(itertools.product(range(size + 1), repeat=len(risks))))
+    gaps = risks - scores / size
+    return stats.binom.pmf(scores, size, risks).prod(axis=1) @ {}
 """
 
 RIGHT = {
@@ -86,17 +86,18 @@ RIGHT = {
     ],
     "q3": [JUMP],
     "q4": [PROJECTIVE],
-    "q5": [chance()],
+    "q5": [optimism()],
 }
 
 WRONG = {
     "q1a": [
         (tail(first="meter_high"), "wrong width for the first meter"),
-        (tail(second="meter_swing"), "wrong width for the second meter"),
-        (tail("2 * (meter_high - meter_low)", "4 * meter_swing"), "double a bounded difference"),
-        (tail("p * (meter_high - meter_low)", "q * 2 * meter_swing"), "move an average"),
+        (tail(second="3 * meter_swing"), "wrong width for the second meter"),
+        (tail(second="2 * meter_swing"), "not independent"),
+        (tail("2 * (meter_high - meter_low)", "12 * meter_swing"), "double a bounded difference"),
+        (tail("p * (meter_high - meter_low)", "q * 6 * meter_swing"), "move an average"),
         (tail() + "tail = 2 * tail", "no factor in front"),
-        (tail(second="4 * meter_swing"), "add up their squares"),
+        (tail(second="12 * meter_swing"), "add up their squares"),
     ],
     "q1b": [
         (POOLED + "best_weight = n1 / (n1 + n2)", "the widths differ"),
@@ -144,8 +145,11 @@ WRONG = {
         (PROJECTIVE + "memorizers = 2 * memorizers", "0 or 1"),
     ],
     "q5": [
-        (chance("gap <= epsilon"), "absolute value"),
-        (SEPARATELY + "    return math.prod(each)", "not independent"),
-        (SEPARATELY + "    return max(0, 1 - sum(1 - x for x in each))", "hidden case"),
+        ("optimism = lambda risks, size: 0", "fixed in advance"),
+        (optimism("k", "k + 1"), "not the last"),
+        (optimism("k", "k"), "exactly one winner"),
+        (optimism("k + 1", "k + 1"), "exactly one winner"),
+        (LISTED.format("gaps.max(axis=1)"), "mean of Rep"),
+        (LISTED.format("gaps[range(len(gaps)), scores.argmin(axis=1)]"), "hidden case"),
     ],
 }
