@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from inspect import isfunction
@@ -11,6 +11,7 @@ from typing import Any, Self
 from .claims import CHAINABLE, Citation, Claim, Theorem, hypotheses
 from .errors import NotJustified, ProofError, Refuted, Undefined
 from .kernel import NEGATION, Cases, Kernel, Known, Reason
+from .models import Model
 from .printer import latex, require_distinct_names
 from .rules import Rule
 from .search import search
@@ -159,6 +160,10 @@ class Proof:
         """Add a step that is argued in prose. It is still searched for a counterexample."""
         return self._add(relation, term, (), why, fold=False, assumed=True)
 
+    def tried(self, relation: str, term: Like, *, on: Iterable[Model], why: str) -> Self:
+        """Add a step, and evaluate it on these models too. Unless algebra does, none proves it."""
+        return self._add(relation, term, (), why, fold=False, on=on)
+
     def qed(self, theorem: Theorem | None = None) -> Derivation:
         """Finish. With a theorem, here or at the start, the chain must be exactly its statement."""
         if not isinstance(theorem, Theorem | None):
@@ -183,7 +188,14 @@ class Proof:
         return derivation
 
     def _add(
-        self, relation: str, term: Like, by: By, why: str, fold: bool, assumed: bool = False
+        self,
+        relation: str,
+        term: Like,
+        by: By,
+        why: str,
+        fold: bool,
+        assumed: bool = False,
+        on: Iterable[Model] = (),
     ) -> Self:
         if relation not in CHAINABLE:
             raise ValueError(f"relation is one of {', '.join(CHAINABLE)}, not {relation!r}")
@@ -192,7 +204,7 @@ class Proof:
         require_distinct_names([*self._given, *terms])
         claim, reasons = op(relation, *terms[-2:]), _reasons(by)
         name = f"Step {len(self._steps) + 1}"
-        status, models = _judge(name, claim, self._given, reasons, assumed)
+        status, models = _judge(name, claim, self._given, reasons, assumed, on)
         self._steps += (Step(relation, terms[-1], reasons, why, fold, status, models),)
         return self
 
@@ -210,9 +222,14 @@ def cases(condition: Term, *, then: By = (), otherwise: By = ()) -> Cases:
 
 
 def _judge(
-    name: str, claim: Term, given: Known, reasons: tuple[Reason, ...], assumed: bool
+    name: str,
+    claim: Term,
+    given: Known,
+    reasons: tuple[Reason, ...],
+    assumed: bool,
+    on: Iterable[Model],
 ) -> tuple[Status, int]:
-    found = search(claim, given)
+    found = search(claim, given, on)
     if found.counterexample is not None:
         raise Refuted(name, claim, found.counterexample)
     kernel = Kernel()

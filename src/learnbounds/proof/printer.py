@@ -177,6 +177,8 @@ def _operation(term: Op) -> tuple[str, Level]:
             return _fraction(breakable(x), breakable(y)), Level.FACTOR
         case "pow", (x, n):
             return f"{_at(Level.ATOM, x)}^{{{breakable(n)}}}", Level.FACTOR
+        case "exp", (Const(1),):
+            return "e", Level.ATOM
         case "exp", (x,) if not re.search(r"\\(frac|sum|sup|inf|prod|mapsto)|e\^", breakable(x)):
             return f"e^{{{re.sub(r'.[Bb]igg?[lr]', '', breakable(x))}}}", Level.FACTOR
         case "log", (Op("div", (x, y)),) if _is_tight(x) and _is_tight(y):

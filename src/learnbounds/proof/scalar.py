@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 
 import z3
 
@@ -145,6 +145,7 @@ class _Problem:
         self.assertions += [*map(self._given, facts), f"(not {self._given(goal)})"]
         self._state_facts()
         self._relate_exponentials()
+        self._relate_integers()
         self._state_facts()
         declarations = [f"(declare-const {name} Real)" for name in self.unknowns.values()]
         return "\n".join(declarations + [f"(assert {claim})" for claim in self.assertions])
@@ -232,6 +233,12 @@ class _Problem:
                     self.facts += [term >= low, term <= high]
             case Bind() if sign := _visible_sign(term):
                 self.facts.append(op(sign, term, 0))
+
+    def _relate_integers(self) -> None:
+        """No integer lies strictly between another and the next."""
+        whole = [x for x in self.unknowns if x.sort == SIZE or isinstance(x.sort, Indices)]
+        for x, y in permutations(whole, 2):
+            self.assertions.append(f"(or {self._claim(x <= y)} {self._claim(x >= y + 1)})")
 
     def _relate_exponentials(self) -> None:
         """exp is strictly increasing, and turns sums into products."""

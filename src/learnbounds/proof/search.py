@@ -6,10 +6,11 @@ Nothing here can make a step "proved", and whatever it reports was confirmed by 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from random import Random
 
 from ..intervals import Number, OutOfReach, ends
@@ -74,9 +75,10 @@ class Findings:
     undefined: Counterexample | None = None
 
 
-def search(claim: Term, given: Sequence[Term]) -> Findings:
-    """Try an equation or inequality on the same models every time."""
-    return try_models(claim, models_of([*given, claim], given))
+def search(claim: Term, given: Sequence[Term], extra: Iterable[Model] = ()) -> Findings:
+    """Try an equation or inequality on the same models every time, and on any `extra` ones."""
+    fitting = (model for model in extra if all(map(model.value, given)))
+    return try_models(claim, chain(models_of([*given, claim], given), fitting))
 
 
 def try_models(claim: Term, models: Iterator[Model]) -> Findings:
