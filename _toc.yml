@@ -5,7 +5,7 @@ parts:
     chapters:
       - file: book/prerequisites
       - file: book/notation
-  - caption: Chapters
+  - caption: "Part I: why learning works"
     chapters:
       - file: notebooks/01-bayes-classifier
       - file: notebooks/02-markov-to-hoeffding
@@ -14,6 +14,12 @@ parts:
       - file: notebooks/05-rademacher-complexity
       - file: notebooks/06-symmetrization
       - file: notebooks/07-generalization-bounds
+  - caption: "Part II: what the bounds are worth"
+    chapters:
+      - file: notebooks/08-rademacher-calculus
+      - file: notebooks/09-vc-dimension
+      - file: notebooks/10-linear-predictors
+      - file: notebooks/11-real-data
   - caption: Appendices
     chapters:
       - file: book/checked
