@@ -75,7 +75,7 @@ convex_hull = theorem(
     given=for_all[c, i](Eq(c_entry(c, i), E[omega](c_entry(drawn(c, omega), i)))),
     kind="Lemma",
     number="8.2",
-    title=r"convex hulls, where $a(c, \omega)$ is a random member of $A$; Lemma 26.7 of UML",
+    title="convex hulls; Lemma 26.7 of UML",
 )
 
 signed_sum_mgf = theorem(
@@ -93,7 +93,7 @@ mean_from_mgf = theorem(
     given=[lam > 0, K > 0, E[sigma](exp(lam * Y(sigma))) <= K * exp(lam**2 * r**2 / 2)],
     kind="Lemma",
     number="8.4",
-    title=r"the mean of a function of the sequence of signs $\sigma$",
+    title="from an exponential moment to a mean",
 )
 
 massart = theorem(

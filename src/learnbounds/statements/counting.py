@@ -32,7 +32,7 @@ j2 = Var("j'", j.sort)
 
 
 def is_zero_or_one(value: Term) -> Term:
-    """Only 0 and 1 are equal to their own rounding."""
+    """Only 0 and 1 are unchanged by rounding to the nearer of 0 and 1."""
     return Eq(value, indicator(value >= Fraction(1, 2)))
 
 
