@@ -48,7 +48,9 @@ def rademacher(A: Any, *, draws: int, delta: float, seed: int) -> float:
     """The bound from an estimated complexity (Corollary 7.10).
 
     `A` is the loss class on the sample or, for the 0-1 loss, the classifiers with values 0 and 1.
-    The `draws` sign vectors take a tenth of `delta`, and the sample takes the rest.
+    The `draws` sign vectors take a tenth of `delta`, and the sample takes the rest. Fix `seed`
+    beforehand: the least of the bounds from several seeds is not covered. The losses must lie in
+    [0, 1] for every possible row, and most ways to break that cannot be seen from `A`.
 
     >>> from learnbounds import Thresholds
     >>> round(rademacher(Thresholds().on(range(1000)), draws=500, delta=0.05, seed=0), 2)
@@ -64,7 +66,7 @@ def rademacher(A: Any, *, draws: int, delta: float, seed: int) -> float:
 
 
 def margin(m: int, gamma: float, *, W: float, R: float, delta: float) -> float:
-    """The most by which a linear classifier's error exceeds its empirical ramp loss (chapter 10).
+    """The most by which a linear classifier's error exceeds its ramp risk (chapter 10).
 
     Weights have length at most `W`, and every possible input has length at most `R`. To choose
     `gamma` from N margins that were fixed in advance, pass `delta` / N.

@@ -101,7 +101,7 @@ l2_lengths = theorem(
     given=[W > 0, in_l2_ball(), Sum[i](length(i)) > 0],
     kind="Lemma",
     number="10.2",
-    title="only the lengths of the points matter",
+    title="a bound from the lengths of the points",
 )
 
 l2_ball = theorem(
