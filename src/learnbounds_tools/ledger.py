@@ -68,6 +68,8 @@ def _collect(chapters: list[Chapter], *types: str) -> dict[str, Found]:
     # What a page without a chapter number states or proves, as the tutorial does, is only practice.
     for chapter in (chapter for chapter in chapters if chapter.number is not None):
         for index, record in chapter.records():
+            if record["type"] == "theorem" and not record["label"]:
+                raise BuildError(f"{chapter.place(index)} states a result that has no label")
             if record["type"] in types and (label := record["label"]):
                 place = chapter.place(index)
                 if label in found:

@@ -1,13 +1,16 @@
 """The ledger, from outputs made in this process."""
 
+from dataclasses import replace
+
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
 from books import notebook
-from learnbounds.proof import Proof, Var, in_prose, theorem
+from learnbounds.proof import Proof, ProofError, Var, cases, in_prose, theorem
 from learnbounds_tools.chapters import BuildError, Chapter
 from learnbounds_tools.editions import page
 from learnbounds_tools.ledger import resolve
+from learnbounds_tools.typesetting import Typesetter
 
 x = Var("x")
 first = theorem("first", x <= x + 1, number="1.1")
@@ -16,6 +19,10 @@ second = theorem("second", x <= x + 2, number="1.2")
 
 def proof(statement, by=()):
     return Proof(statement).le(statement.conclusion.args[1], by=by).qed()
+
+
+def record(shown):
+    return shown._repr_mimebundle_()[1]["learnbounds"]
 
 
 def chapter(*shown, tags=()):
@@ -40,7 +47,9 @@ def test_a_result_is_no_stronger_than_what_it_cites_and_the_page_says_so():
     chapters = [chapter(first, in_prose(first), second, proof(second, first))]
     results = resolve(chapters)
     assert [result.status for result in results.values()] == ["assumed", "assumed"]
-    text = "".join(cell.source for cell in page(chapters[0], results).cells)
+    text = "".join(
+        cell.source for cell in page(chapters[0], Typesetter(results, in_ledger=True)).cells
+    )
     assert "status-assumed" in text and "status-proved" not in text
 
 
@@ -55,7 +64,7 @@ def test_a_page_outside_the_ledger_cannot_borrow_a_verdict_by_its_label():
     for statement in (first, theorem("first", x <= x + 5)):
         guess = Proof(statement).assume("<=", statement.conclusion.args[1], why="trust me").qed()
         practice = Chapter("notebooks/tutorial", chapter(guess).notebook)
-        text = "".join(cell.source for cell in page(practice, results).cells)
+        text = "".join(cell.source for cell in page(practice, Typesetter(results)).cells)
         assert "The claim is assumed." in text and "proved" not in text
 
 
@@ -81,3 +90,74 @@ def test_a_gap_in_the_argument_is_refused_with_its_place(shown, cause):
     with pytest.raises(BuildError, match=cause) as refusal:
         resolve([chapter(*shown())])
     assert "notebooks/01-one.ipynb, cell" in str(refusal.value)
+
+
+def test_a_box_cannot_escape_the_ledger_by_having_no_label():
+    with pytest.raises(BuildError, match="states a result that has no label"):
+        resolve([chapter(theorem("", x <= 1000, number="1.1"))])
+
+
+# False, but only where the search for a counterexample does not look.
+FALSE = theorem("false", x <= 10**6, number="1.3")
+LEANING = theorem("leaning", x <= 10**6 + 1, number="1.4")
+CONDITIONAL = theorem("conditional", x <= 10**6 + 1, given=x <= 10**6, number="1.5")
+
+
+def unproved(status, start):
+    if status == "assumed":
+        return Proof(start).assume("<=", 10**6, why="trust me").qed()
+    return Proof(start).le(10**6).qed()
+
+
+ROUTES = {
+    "directly": lambda weak: weak,
+    "through an unnamed derivation": lambda weak: Proof(x).le(10**6, by=weak).qed(),
+    "in one case": lambda weak: cases(x <= 0, otherwise=weak),
+    "in a case of a case": lambda weak: cases(x <= 0, otherwise=cases(x <= 1, otherwise=weak)),
+    "for a side condition": lambda weak: [CONDITIONAL, weak],
+    "for a stepping stone": lambda weak: [x <= 10**6, weak],
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("named", [True, False], ids=["a theorem", "a derivation"])
+@pytest.mark.parametrize("status", ["checked", "assumed"])
+def test_a_result_that_leans_on_a_weaker_one_is_not_proved(status, named, route):
+    leaning = proof(LEANING, ROUTES[route](FALSE if named else unproved(status, x)))
+    others = FALSE, unproved(status, FALSE), CONDITIONAL, proof(CONDITIONAL)
+    results = resolve([chapter(LEANING, leaning, *others)])
+    assert {label: result.status for label, result in results.items()} == {
+        "leaning": status,
+        "false": status,
+        "conditional": "proved",
+    }
+    text = Typesetter(results, in_ledger=True).markdown(record(leaning))
+    assert f"status-{status}" in text and "proved" not in text
+
+
+def test_a_folded_step_cannot_hide_a_weaker_result():
+    leaning = Proof(LEANING).le(10**6, by=FALSE, fold=True).le(10**6 + 1).qed()
+    results = resolve([chapter(FALSE, in_prose(FALSE), LEANING, leaning)])
+    assert results["leaning"].status == "assumed"
+    assert "proved" not in Typesetter(results, in_ledger=True).markdown(record(leaning))
+
+
+def test_a_circle_cannot_hide_in_an_unnamed_derivation():
+    alias = theorem("alias", FALSE.conclusion, number="1.7")
+    back = proof(FALSE, Proof(x).le(10**6, by=alias).qed())
+    with pytest.raises(BuildError, match="in a circle"):
+        resolve([chapter(FALSE, back, alias, proof(alias, FALSE))])
+
+
+def test_a_proof_cannot_be_moved_to_a_false_statement():
+    with pytest.raises(ProofError, match="nothing checked it"):
+        chapter(FALSE, replace(proof(first), theorem=FALSE))
+    with pytest.raises(ProofError, match="does not assume"):
+        Proof(FALSE, given=x <= 0).le(10**6).qed()
+
+
+def test_a_proof_that_stops_short_or_is_only_practice_proves_nothing():
+    practice = Chapter("notebooks/tutorial", chapter(proof(first)).notebook)
+    for attempt in (practice, chapter(Proof(x).le(x + 1).qed()), chapter(Proof(first).eq(x))):
+        with pytest.raises(BuildError, match="first, which is proved nowhere"):
+            resolve([chapter(first), attempt])

@@ -27,9 +27,9 @@ from .terms import (
     Var,
     as_term,
     describe,
-    fits,
     is_random,
     subterms,
+    unfold,
 )
 
 CHAINABLE = ("==", "<=", "<", ">=", ">")
@@ -173,7 +173,7 @@ def _specialise(old: Sort, new: Sort, sorts: dict[Sort, Sort], sizes: dict[Var, 
             assert isinstance(old, Product) and isinstance(new, Product)
             _specialise(old.space, new.space, sorts, sizes)
             size = sizes.setdefault(old.size, new.size) if isinstance(old.size, Var) else old.size
-            allowed = size == new.size and fits(size, SIZE) and new.identical >= old.identical
+            allowed = unfold(size) == new.size and new.identical >= old.identical
         case _:
             allowed = old == new
     if not allowed or sorts.setdefault(old, new) != new:

@@ -15,7 +15,7 @@ from .models import Model
 from .printer import latex, require_distinct_names
 from .rules import Rule
 from .search import search
-from .terms import TRUTH, Like, Op, Term, as_term, is_numeric, op
+from .terms import TRUTH, Like, Op, Term, Var, as_term, is_numeric, op
 
 
 class Status(IntEnum):
@@ -116,7 +116,7 @@ class Proof:
         self._steps: tuple[Step, ...] = ()
         if not is_numeric(self._start.sort):
             raise TypeError("a proof starts from a theorem or a number: give the claim's left side")
-        require_distinct_names([*self._given, self._start])
+        _require_readable([*self._given, self._start])
         for n, hypothesis in enumerate(self._given):
             if (lacking := Kernel().undefined(hypothesis, self._given[:n])) is not None:
                 raise Undefined("A hypothesis", hypothesis, lacking)
@@ -201,7 +201,7 @@ class Proof:
             raise ValueError(f"relation is one of {', '.join(CHAINABLE)}, not {relation!r}")
         _chained([*(step.relation for step in self._steps), relation])
         terms = [self._start, *(step.term for step in self._steps), as_term(term)]
-        require_distinct_names([*self._given, *terms])
+        _require_readable([*self._given, *terms])
         claim, reasons = op(relation, *terms[-2:]), _reasons(by)
         name = f"Step {len(self._steps) + 1}"
         status, models = _judge(name, claim, self._given, reasons, assumed, on)
@@ -245,6 +245,12 @@ def _judge(
         idle = [reason for reason in reasons if reason not in kernel.used]
         raise NotJustified(name, claim, idle, kernel.unmet, found.models)
     return Status.checked, found.models
+
+
+def _require_readable(terms: list[Term]) -> None:
+    """No two things are printed alike, counting the sizes that only a binder's range shows."""
+    free = (name for term in terms for name in term.free if isinstance(name, Var))
+    require_distinct_names([*terms, *sorted(free, key=lambda var: var.key)])
 
 
 def _chained(relations: list[str]) -> str:

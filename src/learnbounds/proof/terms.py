@@ -47,7 +47,7 @@ class Indices:
     start: int = 1
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", as_term(self.size))
+        object.__setattr__(self, "size", _as_size(self.size))
         if not fits(self.size, SIZE) or not isinstance(self.start, int):
             raise TypeError("Indices needs a size such as m, and an integer to start from")
 
@@ -61,7 +61,7 @@ class Product:
     identical: bool = True
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "size", as_term(self.size))
+        object.__setattr__(self, "size", _as_size(self.size))
         if not (is_random(self.space) and fits(self.size, SIZE)):
             raise TypeError("Product needs a space with a law, and a size such as m")
 
@@ -347,6 +347,11 @@ def as_term(value: Any) -> Term:
     raise TypeError(
         f"{value!r} is not a term: write Fraction(1, 2) for 0.5, and Eq(a, b) for a == b"
     )
+
+
+def _as_size(value: Any) -> Term:
+    """A sort's size is never an abbreviation, behind which a citation would not see a variable."""
+    return unfold(as_term(value))
 
 
 def op(name: str, *args: Like) -> Term:
