@@ -5,13 +5,16 @@ from fractions import Fraction
 
 import pytest
 
-from learnbounds.notation import L, S, Z, a, b, c, f, i, m, sigma, z, z2
+from learnbounds.notation import EX, S2, F, L, S, Z, a, b, c, f, i, k, m, sigma, sigma2, z, z2
 from learnbounds.proof import (
     SIZE,
     E,
+    Eq,
     Indices,
     Notation,
     P,
+    Product,
+    Space,
     Sum,
     Symbol,
     Var,
@@ -21,11 +24,13 @@ from learnbounds.proof import (
     latex,
     log,
     sup,
+    theorem,
 )
 from learnbounds.proof.normal import normal
 from learnbounds.proof.printer import require_distinct_names
 from learnbounds.proof.terms import Bind, as_term, op
-from term_strategies import Terms, Y, on_random_cases
+from learnbounds.proof.wording import preamble, supposing
+from term_strategies import Terms, Y, c_, inner, on_random_cases, s, tau
 
 half = as_term(Fraction(1, 2))
 
@@ -157,3 +162,73 @@ def test_entries_spaces_and_hidden_symbols_need_names_of_their_own():
     ):
         with pytest.raises(ValueError, match="two different things"):
             require_distinct_names(terms)
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"),
+    [
+        (Notation("ab", (), a * b)() ** 2, "(ab)^{2}"),
+        (Notation("(a)(b)", (), a * b)() ** 2, "((a)(b))^{2}"),
+        (log(1 / Notation(r"a\,b", (), a * b)()), r"\ln(\frac{1}{ab})"),
+        (Notation(r"\ln 2", (), log(2))() * a, r"(\ln2)a"),
+        (EX() * a, "({E}X)a"),
+        (a * EX(), "a{E}X"),
+        (Notation("u(#1) - #1", (a,), a)(b + c), "u(b+c)-(b+c)"),
+        (Notation("2#1", (a,), 2 * a)(3), "2(3)"),
+        (Symbol("c_#1", (k,))(k - 1), "c_{k-1}"),
+        (sigma2[i] ** 2, r"(\sigma'_{i})^{2}"),
+        (abs(a * abs(b) * c), r"\vert(a\lvertb\rvertc)\vert"),
+    ],
+)
+def test_a_name_or_an_argument_does_not_run_into_its_neighbours(term, expected):
+    assert plain(term) == expected
+
+
+def test_a_subset_or_a_sign_is_shown_as_a_range():
+    assert latex(for_all[inner, z](inner(z) > 0)).endswith(r"g \in G \text{ and } z")
+    assert latex(for_all[s](s <= 1)).endswith(r"s \in \{\pm 1\}")
+    assert latex(sup[s](s)).startswith(r"\sup_{s \in \{\pm 1\}}")
+
+
+def test_a_for_all_in_a_name_stands_apart_from_the_next_claim():
+    positive = Notation(r"Y(z) > 0 \text{ for all } z", (), for_all[z](Y(z) > 0))()
+    assert plain(op("and", a > 0, positive)).endswith(r"(Y(z)>0\text{forall}z)")
+    assert ", and that $a" in supposing([positive, a > 0])
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        [Var("x_1"), Var("x_{1}")],
+        [Var(r"\hat x"), Var(r"\hat{x}")],
+        [c_(k), Var("c_k")],
+        [Y(S[i]), Y(Var("z_i", Z))],
+        [Y(z), Notation("Y(z)", (), a)()],
+        [Symbol("d(#1, #2)", (z, z2))(z, z2), Symbol("d(#2,#1)", (z, z2))(z, z2)],
+        [exp(2), Var("e") ** 2],
+        [Sum[i](Var("m"))],
+        [z, Var("w", Space("W", law="D"))],
+        [S, Var("U", Product(Space("Z", law="Q"), m))],
+        [f, Var("g", Space("G", within=Space(F.tex, law="Q")))],
+        [S, Var("S", Product(Z, m, identical=False))],
+    ],
+)
+def test_things_that_look_alike_on_the_page_are_refused(terms):
+    with pytest.raises(ValueError, match="both written"):
+        require_distinct_names(terms)
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "given", "words"),
+    [
+        (k <= m, [c_(k) > 0], r"$k \in \{1, \dots, m\}$ be fixed"),
+        (Eq(s, 1), [s > 0], r"$s \in \{\pm 1\}$ be fixed"),
+        (Var("d", SIZE) >= 1, [], "$d$ be a positive integer"),
+        (Eq(E[s](s), 0), [], "$s$ be a fair sign"),
+        (Eq(E[tau](tau[1]), 0), [], r"$\tau$ be $m$ independent fair signs"),
+        (inner(z) <= sup[f](f(z)), [], r"$G$ be a non-empty subset of $\mathcal{F}$"),
+        (E[S](Y(S[1])) >= 0, [E[S2](Y(S2[1])) >= 0], "$S'$ be an independent copy"),
+    ],
+)
+def test_a_box_states_what_the_sorts_assume(conclusion, given, words):
+    assert words in preamble(theorem("example", conclusion, given=given))

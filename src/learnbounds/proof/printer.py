@@ -12,6 +12,7 @@ from enum import IntEnum
 
 from .terms import (
     RELATIONS,
+    SIGN,
     App,
     Bind,
     Const,
@@ -19,6 +20,7 @@ from .terms import (
     Notation,
     Op,
     Product,
+    Sort,
     Space,
     Symbol,
     Term,
@@ -55,26 +57,59 @@ def breakable(term: Term) -> str:
 def require_distinct_names(terms: Sequence[Term]) -> None:
     """Refuse terms in which two different things would be printed alike."""
     seen: dict[str, object] = {}
-    for thing in (thing for term in terms for thing in _named_in(term)):
-        names: dict[str, object] = {thing.tex: thing}
-        if isinstance(thing, Var) and isinstance(thing.sort, Product):
-            names[entry(thing, "#1")] = thing
-        elif isinstance(thing, Var) and isinstance(thing.sort, Space):
-            names[thing.sort.tex] = thing.sort
-        for tex, meant in names.items():
-            if seen.setdefault(tex, meant) != meant:
-                raise ValueError(f"two different things are both written {tex}")
+    for tex, meant in (name for term in terms for name in _names(term)):
+        # Spaces and braces cannot be seen, nor can the order of a template's arguments.
+        if seen.setdefault(re.sub(r"\\[,;! ]|[\s{}]|(?<=#)\d", "", tex), meant) != meant:
+            raise ValueError(f"two different things are both written {tex}")
 
 
-def _named_in(term: Term) -> Iterator[Var | Symbol | Notation]:
+def written_in(term: Term) -> Iterator[Var | Symbol | Notation]:
+    """What the printed term names."""
     match term:
-        case (Var() as thing) | Bind(_, thing) | App(thing):
+        case (Var() as thing) | Bind(_, thing) | App(thing) | Use(thing):
             yield thing
-        case Use(notation):
-            yield notation
-            yield from sorted(notation.body.free - set(notation.params), key=lambda x: x.key)
     for child in children(term):
-        yield from _named_in(child)
+        yield from written_in(child)
+
+
+def _names(term: Term) -> Iterator[tuple[str, object]]:
+    """Each name with what it stands for: as printed here, and as it could be printed elsewhere."""
+    match term:
+        case Var() | Bind():
+            yield from _declared(term if isinstance(term, Var) else term.var)
+        case App(named) | Use(named):
+            yield latex(term), named
+            yield from _declared(named)
+        case Op("at", (Var() as sequence, _)):
+            yield latex(term), sequence
+        case Op("exp"):
+            yield "e", "the base of logarithms"
+    for child in children(term):
+        yield from _names(child)
+
+
+def _declared(thing: Var | Symbol | Notation | Sort | None) -> Iterator[tuple[str, object]]:
+    """The name of the thing, and those of the sets, laws, sizes and free names behind it."""
+    if isinstance(thing, Var | Symbol | Notation | Space):
+        yield thing.tex, thing
+    match thing:
+        case Var(_, sort) | Symbol(_, _, sort):
+            if isinstance(thing, Var) and isinstance(sort, Product):
+                yield entry(thing, "#1"), thing
+            yield from _declared(sort)
+        case Notation(_, params, body):
+            for name in sorted(body.free - set(params), key=lambda x: x.key):
+                yield from _declared(name)
+        case Space(_, law, within):
+            yield from [(law, ("the law of", thing))] if law else _declared(within)
+        case Indices(size) | Product(_, size):
+            yield from _names(size)
+            yield from _declared(getattr(thing, "space", None))
+
+
+def is_quantified(claim: Term) -> bool:
+    """Whether it ends in a "for all", its own or one in the name of an abbreviation."""
+    return isinstance(claim, Bind) or (isinstance(claim, Use) and "for all" in claim.notation.tex)
 
 
 def entry(sequence: Var, index: str) -> str:
@@ -117,16 +152,8 @@ def _print(term: Term) -> tuple[str, Level]:
         case Var(tex):
             return tex, _level_of(tex)
         case App(named, args) | Use(named, args):
-            # An argument needs no brackets of its own where the template encloses it.
-            enclosed = r"[(\[,] ?#{0} ?[)\],]|_\{{#{0}\}}"
-            texts = [
-                breakable(arg) if re.search(enclosed.format(n), named.tex) else _tight(arg)
-                for n, arg in enumerate(args, start=1)
-            ]
-            for n, arg in enumerate(args):
-                if f"(#{n + 1})" in named.tex and isinstance(arg, Op) and arg.name == "splice":
-                    texts[n] = texts[n][1:-1]  # the template's own brackets serve
-            return fill(named.tex, texts), _level_of(named.tex)
+            text = re.sub(r"#(\d)", lambda at: _argument(args[int(at[1]) - 1], at), named.tex)
+            return text, _level_of(named.tex)
         case Bind():
             return _binder(term)
         case Op():
@@ -134,13 +161,30 @@ def _print(term: Term) -> tuple[str, Level]:
     raise TypeError(f"the printer does not know the constructor {type(term).__name__}")
 
 
+def _argument(arg: Term, hole: re.Match[str]) -> str:
+    """An argument needs no brackets of its own at a place where the template encloses it."""
+    before, after = hole.string[: hole.start()].rstrip(), hole.string[hole.end() :].lstrip()
+    if before[-1:] + after[:1] == "()" and isinstance(arg, Op) and arg.name == "splice":
+        return breakable(arg)[1:-1]  # the template's own brackets serve
+    if re.search(r"([(\[,]#[)\],]|_\{#\})$", f"{before}#{after[:1]}"):
+        return breakable(arg)
+    if before.endswith(("_", "^")):
+        return f"{{{breakable(arg)}}}"
+    runs_on = isinstance(arg, Const) and (before[-1:].isdigit() or after[:1].isdigit())
+    return bracket(breakable(arg)) if runs_on else _tight(arg)
+
+
 def _level_of(tex: str) -> Level:
     """How tightly a name holds together, judged by what stands outside its brackets."""
     while (bare := re.sub(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}", "~", tex)) != tex:
         tex = bare
-    if re.search(r"[-+/]|\\(sum|prod|sup|inf|max|min)", tex):
+    if re.search(r"[-+/]|\\(sum|prod|sup|inf|max|min|pm)", tex):
         return Level.SUM
-    return Level.FACTOR if re.search(r"[\^' ]|^\d|\\frac", tex) else Level.ATOM
+    if re.search(r"\\(mathbb~|ln|log|exp)(\\,| )", tex):  # E X Y would be the mean of X Y
+        return Level.OPEN
+    letter = r"(\\(?!frac)[A-Za-z]+|[A-Za-z]|#\d|~(?!~))"
+    one_name = rf"(\\(hat|bar|tilde))?{letter}~*(_({letter}|.)~*)?"
+    return Level.ATOM if re.fullmatch(one_name, tex) else Level.FACTOR
 
 
 def _fraction(top: object, bottom: object) -> str:
@@ -160,7 +204,7 @@ def _operation(term: Op) -> tuple[str, Level]:
                 Level.CLAIM,
             )
         case "and", claims:
-            texts = (bracket(breakable(x)) if isinstance(x, Bind) else breakable(x) for x in claims)
+            texts = (bracket(breakable(x)) if is_quantified(x) else breakable(x) for x in claims)
             return rf" {BREAK}\text{{ and }} ".join(texts), Level.CLAIM
         case "add", (head, *rest):
             text = breakable(head)
@@ -176,7 +220,9 @@ def _operation(term: Op) -> tuple[str, Level]:
         case "div", (x, y):
             return _fraction(breakable(x), breakable(y)), Level.FACTOR
         case "pow", (x, n):
-            return f"{_at(Level.ATOM, x)}^{{{breakable(n)}}}", Level.FACTOR
+            base = _at(Level.ATOM, x)
+            primed = re.search(r"'_\{[^{}]*\}$", base)  # TeX allows no exponent after that
+            return f"{bracket(base) if primed else base}^{{{breakable(n)}}}", Level.FACTOR
         case "exp", (Const(1),):
             return "e", Level.ATOM
         case "exp", (x,) if not re.search(r"\\(frac|sum|sup|inf|prod|mapsto)|e\^", breakable(x)):
@@ -189,7 +235,10 @@ def _operation(term: Op) -> tuple[str, Level]:
         case "sqrt", (x,):
             return rf"\sqrt{{{breakable(x)}}}", Level.FACTOR
         case "abs", (x,):
-            return bracket(breakable(x), r"\vert ", r"\vert "), Level.ATOM
+            text = breakable(x)
+            if re.search(r"\\,(\\allowbreak )?(\\[Bb]igg?l)?\\l?vert", text):
+                text = bracket(text)  # |a |b| c| would also read as |a| b |c|
+            return bracket(text, r"\vert ", r"\vert "), Level.ATOM
         case "ind", (claim,):
             return r"\mathbf{1}" + bracket(breakable(claim), "[", "]"), Level.FACTOR
         case "at", (Var() as sequence, index):
@@ -255,7 +304,9 @@ def _ranging(var: Var) -> str:
     """A variable after "for all". An index runs from 1 to m unless its range is shown."""
     if isinstance(sort := var.sort, Indices) and (sort.start, latex(sort.size)) != (1, "m"):
         return rf"{sort.start} \le {var.tex} \le {latex(sort.size)}"
-    return var.tex
+    if isinstance(sort, Space) and sort.within:
+        return rf"{var.tex} \in {sort.tex}"
+    return rf"{var.tex} \in \{{\pm 1\}}" if sort == SIGN else var.tex
 
 
 def _binder(term: Bind) -> tuple[str, Level]:
@@ -264,7 +315,9 @@ def _binder(term: Bind) -> tuple[str, Level]:
         variables.append(body.var)
         body = body.body
     if term.kind == "all":
-        names = ", ".join(map(_ranging, variables))
+        ranges = list(map(_ranging, variables))
+        plain = ranges == [var.tex for var in variables]
+        names = (", " if plain else r" \text{ and } ").join(ranges)
         return rf"{breakable(body)} {BREAK}\text{{ for all }} {names}", Level.CLAIM
     if term.kind == "E":
         letter = "E"
@@ -285,5 +338,5 @@ def _binder(term: Bind) -> tuple[str, Level]:
         case _, Space(tex):
             limits = rf"_{{{term.var.tex} \in {tex}}}"
         case _:
-            limits = f"_{{{term.var.tex}}}"
+            limits = f"_{{{_ranging(term.var)}}}"
     return f"\\{term.kind}{limits} {_at(Level.OPEN, body)}", Level.OPEN
