@@ -14,6 +14,8 @@ from .complexity import rademacher_estimate
 from .inputs import confidence, nonnegative, whole
 from .restrictions import as_restriction
 
+__all__ = ["finite_class", "growth", "margin", "rademacher", "vc"]
+
 
 def finite_class(m: int, count: int, *, delta: float) -> float:
     """The bound for a class of at most `count` functions (Corollary 11.2).

@@ -97,3 +97,9 @@ def test_a_derivation_stripped_of_its_hypotheses_proves_nothing_when_cited():
     forged = replace(Proof(x, given=x <= 1000).le(1000).qed(), given=())
     with pytest.raises(ProofError, match="nothing checked it"):
         Proof(x).le(1000, by=forged).qed()
+
+
+def test_an_unfinished_derivation_shows_what_it_supposes():
+    x = Var("x")
+    shown, _ = Proof(x, given=x > 1).gt(0)._repr_mimebundle_()
+    assert shown["text/markdown"].startswith("Suppose that $x > 1$.")

@@ -1,7 +1,5 @@
 """Each rule is sound on random terms, and refuses to fire without its side conditions."""
 
-from fractions import Fraction
-
 import pytest
 
 from learnbounds.notation import S2, S, a, b, f, i, k, learner, m, sigma, z, z2
@@ -16,9 +14,7 @@ from learnbounds.proof import (
     Sum,
     Symbol,
     Var,
-    between,
     choose,
-    convexity,
     exp,
     flip,
     flip_some,
@@ -156,15 +152,6 @@ def test_flipping_a_fixed_set_of_fair_signs_keeps_their_law(rng):
     return confirmed_in_context(rng, goal, by=[flip_some(where)])
 
 
-@property_of("convexity")
-@on_random_cases(25, exercised=8)
-def test_the_exponential_lies_below_its_chords(rng):
-    weight = rng.choice([a, a, as_term(Fraction(1, 3)), as_term(rng.choice(NUMBERS)), 1 / m, b])
-    x, y = Terms(rng, z).leaf(), Terms(rng, b).leaf()
-    goal = exp((1 - weight) * x + weight * y) <= (1 - weight) * exp(x) + weight * exp(y)
-    return confirmed_in_context(rng, goal, [between(0, a, 1)], [convexity(weight, x, y)])
-
-
 @property_of("induction")
 @on_random_cases(40, exercised=8)
 def test_bounds_on_each_step_multiply(rng):
@@ -190,7 +177,6 @@ biased = Var(r"\beta", Product(SIGN, m, identical=False))
 of_biased, of_two = Symbol("v(#1)", (biased,)), Symbol("h(#1, #2)", (S, S2))
 A = Symbol("A_{#1}", (cut,))
 MEAN_OF_SUP, SUP_OF_MEAN = E[z](sup[f](f(z))), sup[f](E[z](f(z)))
-CHORD = exp((1 - a) * 0 + a * b) <= (1 - a) * exp(0) + a * exp(b)
 STEPS, WHOLE = for_all[k](A(k) <= a * A(k - 1)), A(m) <= Prod[k](a) * A(0)
 
 
@@ -327,18 +313,6 @@ TWINS = {
     ("flip", "every occurrence"): (
         (Eq(E[sigma](sigma[i] * w(sigma)), E[sigma](-sigma[i] * w(-sigma))), [], [flip]),
         (Eq(E[sigma](sigma[i] * w(sigma)), E[sigma](sigma[i] * w(-sigma))), [], [flip]),
-    ),
-    ("convexity", "weight above one"): (
-        (CHORD, [between(0, a, 1)], [convexity(a, 0, b)]),
-        (CHORD, [a >= 0], [convexity(a, 0, b)]),
-    ),
-    ("convexity", "negative weight"): (
-        (CHORD, [between(0, a, 1)], [convexity(a, 0, b)]),
-        (CHORD, [a <= 1], [convexity(a, 0, b)]),
-    ),
-    ("convexity", "another mixture"): (
-        (exp(b / 2) <= (1 + exp(b)) / 2, [], [convexity(Fraction(1, 2), 0, b)]),
-        (exp(b) <= (1 + exp(b)) / 2, [], [convexity(Fraction(1, 2), 0, b)]),
     ),
     ("induction", "negative factor"): (
         (WHOLE, [STEPS, a >= 0], [induction(k, A(k), a)]),

@@ -24,10 +24,10 @@ from .language import (
     sqrt,
     sup,
 )
+from .lemmas import convexity
 from .outputs import definitions, in_prose
 from .printer import latex
 from .rules import (
-    convexity,
     flip,
     flip_some,
     independence,

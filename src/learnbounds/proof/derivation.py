@@ -83,7 +83,7 @@ class Derivation(Claim):
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         from .outputs import derivation_output  # typesetting imports this module
 
-        return derivation_output(self.conclusion.args[0], self.steps, self)
+        return derivation_output(self.conclusion.args[0], self.given, self.steps, self)
 
 
 class Proof:
@@ -211,7 +211,7 @@ class Proof:
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         from .outputs import derivation_output  # typesetting imports this module
 
-        return derivation_output(self._start, self._steps, None)
+        return derivation_output(self._start, self._given, self._steps, None)
 
 
 def cases(condition: Term, *, then: By = (), otherwise: By = ()) -> Cases:

@@ -124,23 +124,24 @@ def status_words(status: str, models: int) -> str:
     return f"checked on {models} models" if status == "checked" else status
 
 
-def derivation_output(start: Term, steps: Sequence[Step], finished: Derivation | None) -> Bundle:
+def derivation_output(
+    start: Term, given: Sequence[Term], steps: Sequence[Step], finished: Derivation | None
+) -> Bundle:
     record: dict[str, Any] = {"type": "derivation", "start": breakable(start), "label": None}
     record["lines"] = list(_lines(steps))
     cited = {claim["label"] + claim["key"]: claim for x in record["lines"] for claim in x["cites"]}
     record["cites"] = list(cited.values())
     record["finished"] = finished is not None
-    opening, closing = "", "*This derivation is not finished.*"
+    opening, closing = supposing(given), "*This derivation is not finished.*"
     if finished is not None:
         counted = [step.status for step in finished.all_steps()]
         record["status"] = finished.status
         record["steps"] = {status.name: counted.count(status) for status in reversed(Status)}
         if finished.theorem is not None:
             record.update(label=finished.theorem.label, key=finished.theorem.key)
-        else:
-            opening = supposing(finished.given)
-        given = listed([_cited(x) for x in finished.cites])
-        closing = f"**{finished.status.capitalize()}**" + (f", given {given}." if given else ".")
+            opening = ""  # its box has the hypotheses
+        names = listed([_cited(x) for x in finished.cites])
+        closing = f"**{finished.status.capitalize()}**" + (f", given {names}." if names else ".")
     record["opening"] = opening
     lines = [
         f"&emsp;{_shown(line['tex'])}  \n&emsp;&emsp;&emsp;<small>{line['why']} "

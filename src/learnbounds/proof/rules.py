@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .language import E, Eq, Prod, between, choose, exp, for_all, replace, sup
+from .language import E, Eq, Prod, between, choose, for_all, replace, sup
 from .substitution import fresh, substitute
 from .terms import (
     REAL,
@@ -125,13 +125,6 @@ def _flip(term: Term, where: Term | None = None) -> Iterator[Offer]:
                 yield Offer(Eq(term, E[signs](substitute(body, {signs: flipped}))))
 
 
-def _convexity(term: Term, weight: Term, x: Term, y: Term) -> Iterator[Offer]:
-    match term:
-        case Op("exp", (mixture,)):
-            conditions = between(0, weight, 1), Eq(mixture, (1 - weight) * x + weight * y)
-            yield Offer(term <= (1 - weight) * exp(x) + weight * exp(y), conditions)
-
-
 def _induction(term: Term, k: Term, a: Term, factor: Term) -> Iterator[Offer]:
     match term, k:
         case Op("<=" | ">="), Var(_, Indices(size, 1)):
@@ -195,7 +188,6 @@ RULES: dict[str, Callable[..., Iterator[Offer]]] = {
     "independence": _independence,
     "swap": _swap,
     "flip": _flip,
-    "convexity": _convexity,
     "induction": _induction,
     "second_derivative": _second_derivative,
 }
@@ -233,11 +225,6 @@ def swap(where: Like) -> Rule:
     depend on the two samples.
     """
     return Rule("swap", (as_term(where),))
-
-
-def convexity(weight: Like, x: Like, y: Like) -> Rule:
-    """exp((1 - w) x + w y) is at most (1 - w) exp(x) + w exp(y), for a `weight` w in [0, 1]."""
-    return Rule("convexity", (as_term(weight), as_term(x), as_term(y)))
 
 
 def induction(k: Var, a: Term, factor: Like = 1) -> Rule:

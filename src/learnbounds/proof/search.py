@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain
 from random import Random
 
@@ -125,10 +126,7 @@ def _is_probability(term: Term) -> bool:
 
 def models_of(terms: Sequence[Term], given: Sequence[Term]) -> Iterator[Model]:
     """Models for the names in `terms` that satisfy the hypotheses, simplest first."""
-    variables = [name for name in names_in(terms) if isinstance(name, Var)]
-    free = [var for var in variables if any(var in term.free for term in terms)]
-    used = [name.sort if isinstance(name, Var) else name.into for name in names_in(terms)]
-    sorts = list(dict.fromkeys(part for sort in used for part in _parts(sort)))
+    sorts, _ = _signature(tuple(terms))
     plans = [(shape, n) for shape, count in SHAPES.items() for n in range(count)]
     if set(sorts) <= {REAL, SIZE}:
         plans = [((1 + n % 5, 0, 0), n) for n in range(SCALAR_MODELS)]
@@ -139,13 +137,23 @@ def models_of(terms: Sequence[Term], given: Sequence[Term]) -> Iterator[Model]:
     for shape, n in plans:
         for _ in range(ATTEMPTS if work[shape] < WORK_PER_SHAPE else 0):
             with suppress(NoValue, OutOfReach):
-                model = _draw(rng, shape, n, sorts, free)
+                model = draw_model(rng, shape, n, terms)
                 for hypothesis in given:
                     repair(model, hypothesis, rng)
-                if all(model.value(hypothesis) for hypothesis in given):
+                if fits := all(model.value(hypothesis) for hypothesis in given):
                     yield model
-                    work[shape] += model.work
+                work[shape] += model.work
+                if fits or work[shape] >= WORK_PER_SHAPE:
                     break
+
+
+@lru_cache(maxsize=16)
+def _signature(terms: tuple[Term, ...]) -> tuple[list[Sort], list[Var]]:
+    """The sorts that a model must give a meaning to, and the variables that need values."""
+    names = names_in(terms)
+    used = [name.sort if isinstance(name, Var) else name.into for name in names]
+    free = [x for x in names if isinstance(x, Var) and any(x in term.free for term in terms)]
+    return list(dict.fromkeys(part for sort in used for part in _parts(sort))), free
 
 
 def _depth(terms: Sequence[Term]) -> int:
@@ -167,9 +175,9 @@ def _parts(sort: Sort) -> list[Sort]:
     return [*_parts(sort.space), sort] if isinstance(sort, Product) else [sort]
 
 
-def _draw(
-    rng: Random, shape: tuple[int, int, int], n: int, sorts: list[Sort], free: list[Var]
-) -> Model:
+def draw_model(rng: Random, shape: tuple[int, int, int], n: int, terms: Sequence[Term]) -> Model:
+    """Model number `n` of a shape. Half of the numbers give uniform laws and regular tables."""
+    sorts, free = _signature(tuple(terms))
     length, points, members = shape
     regular = n % 6 < len(PATTERNS)
     table = PATTERNS[n % 6] if regular else rng.choice(RANDOM_TABLES)

@@ -60,8 +60,10 @@ def _samples_and_sets(theorem: Theorem, names: list[Var | Symbol]) -> Iterator[s
     written = [x for term in terms for x in written_in(term) if isinstance(x, Var)]
     sorts = [x.sort if isinstance(x, Var) else x.into for x in (*names, *written)]
     subsets = [x for sort in sorts for x in supersets(sort)[:-1]]
+    ranged = [x.var.sort for x in parts if isinstance(x, Bind)]
+    classes = [sort for sort in ranged if isinstance(sort, Space) and not sort.law]
     another = ""
-    for sort in dict.fromkeys([*(var.sort for var in bound), *subsets]):
+    for sort in dict.fromkeys([*(var.sort for var in bound), *subsets, *classes]):
         if isinstance(sort, Product) and sort.space != SIGN:
             group = {var for var in bound if var.sort == sort}
             drawn = group - theorem.conclusion.free or group

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 from html import escape
 
@@ -92,4 +93,6 @@ def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> bytes:
 
 
 def _text(words: str) -> str:
-    return f'<div class="text">{escape(words)}</div>'
+    """Markdown as it was typed. Only bold words and mathematics are typeset."""
+    shown = re.sub(r"\*\*([\w .,:()]+)\*\*", r"<b>\1</b>", escape(words))
+    return f'<div class="text">{shown}</div>'
