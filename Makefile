@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: book test lab teach practice lint lock
+.PHONY: book test audit lab teach practice lint lock
 
 book: .venv/has-book
 	$(BIN)/learnbounds build
 
 test: .venv/has-test
 	$(BIN)/pytest
+
+audit: .venv/has-test
+	$(BIN)/python -m audit
 
 lab: .venv/has-lab
 	$(BIN)/jupyter lab notebooks

@@ -2,7 +2,7 @@ title: Why Learning Works
 author: the authors of Why Learning Works
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [.*, _build, benchmarks, dist, docs, homework, src, tests, README.md, "**.ipynb_checkpoints"]
+exclude_patterns: [.*, _build, audit, benchmarks, dist, docs, homework, src, tests, README.md, "**.ipynb_checkpoints"]
 
 execute:
   # learnbounds_tools.extension runs the chapters, side by side and with its own cache.
@@ -10,6 +10,11 @@ execute:
 
 parse:
   myst_enable_extensions: [colon_fence, dollarmath]
+
+latex:
+  latex_engine: xelatex
+  use_jupyterbook_latex: false
+  latex_documents: {targetname: book.tex}
 
 sphinx:
   extra_extensions: [learnbounds_tools.extension]
@@ -27,6 +32,16 @@ sphinx:
       footer_content_items: [copyright.html]
     nb_code_prompt_show: code
     nb_code_prompt_hide: hide code
+    latex_additional_files: [book/_static/book.sty]
+    latex_table_style: [booktabs]
+    latex_elements:
+      papersize: a4paper
+      extraclassoptions: openany,oneside
+      fncychap: ""
+      makeindex: ""
+      printindex: ""
+      preamble: \usepackage{book}
+      sphinxsetup: hmargin=3cm, vmargin=2.8cm, TitleColor={HTML}{1565A8}, InnerLinkColor={HTML}{1565A8}
     # Nothing is fetched from another host.
     nb_ipywidgets_js: {}
     mathjax_path: mathjax/tex-chtml-full.js

@@ -13,11 +13,11 @@ ROOT = Path(__file__).parents[1]
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
-def build(folder, source=None):
+def build(folder, source=None, options=()):
     """Run `learnbounds build`, with the package in `source` in place of the installed one."""
     command = "import sys; from learnbounds_tools.cli import main; sys.exit(main())"
     environment = {**os.environ, **({"PYTHONPATH": str(source)} if source else {})}
-    arguments = [sys.executable, "-c", command, "build", str(folder)]
+    arguments = [sys.executable, "-c", command, "build", str(folder), *options]
     return subprocess.run(arguments, capture_output=True, text=True, env=environment)
 
 

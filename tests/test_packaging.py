@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import requires
 from pathlib import Path
 
 import pytest
@@ -57,3 +58,15 @@ def test_the_lock_names_no_host():
 def test_the_mathematics_imports_no_heavy_library():
     code = "import sys, learnbounds; print({'sympy', 'matplotlib', 'z3'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_students_install_pulls_in_neither_sphinx_nor_nbgrader():
+    lines = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["lab"]]
+    wanted, found = list(map(Requirement, lines)), set()
+    for requirement in wanted:
+        if (name := canonicalize_name(requirement.name)) not in found:
+            found.add(name)
+            below = map(Requirement, requires(name) or [])
+            wanted += [x for x in below if not x.marker or x.marker.evaluate({"extra": ""})]
+    assert "tornado" in found
+    assert not found & {"sphinx", "nbgrader", "jupyter-book"}

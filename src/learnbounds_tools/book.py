@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 
-from . import docstrings, editions, glossary, ledger, references, results_page
+from . import docstrings, editions, glossary, ledger, references, results_page, trust_page
 from .chapters import BuildError, Chapter, page_names, read_chapters
 from .execution import execute
 from .typesetting import Typesetter
@@ -22,14 +22,17 @@ class Book:
     downloads: dict[str, str]
 
 
-def prepare(folder: Path) -> Book:
+def prepare(folder: Path, kind: type[Typesetter] = Typesetter) -> Book:
     """Run the chapters, resolve the ledger and check the references, or raise a `BuildError`."""
     sources, names = read_chapters(folder), page_names(folder)
     chapters = execute(sources, folder / "_build" / "outputs")
     book = Book(ledger.resolve(chapters), {}, {})
     for chapter in chapters:
         references.check(chapter, names, book.results)
-        book.pages[chapter.docname] = nbformat.writes(editions.page(chapter, book.results))
+        typesetter = kind(book.results, in_ledger=chapter.number is not None)
+        page = editions.page(chapter, typesetter)
+        page = typesetter.finished(page, is_root=chapter.docname == names[0])
+        book.pages[chapter.docname] = nbformat.writes(page)
         book.downloads[chapter.docname] = nbformat.writes(editions.download(chapter))
     for name in (name for name in names if name not in book.pages):
         try:
@@ -37,11 +40,13 @@ def prepare(folder: Path) -> Book:
         except UnicodeDecodeError:
             raise BuildError(f"{name}.md is not in UTF-8: save it in that encoding") from None
         references.check_text(text, name, f"{name}.md", names, book.results)
-        book.pages[name] = Typesetter(book.results).link(_filled(text, chapters, book.results))
+        book.pages[name] = kind(book.results).link(_filled(text, folder, chapters, book.results))
     return book
 
 
-def _filled(markdown: str, chapters: list[Chapter], results: dict[str, ledger.Result]) -> str:
+def _filled(
+    markdown: str, folder: Path, chapters: list[Chapter], results: dict[str, ledger.Result]
+) -> str:
     """The page, with generated text in place of comments such as <!-- results -->."""
 
     def generate(comment: re.Match[str]) -> str:
@@ -52,6 +57,10 @@ def _filled(markdown: str, chapters: list[Chapter], results: dict[str, ledger.Re
                 return results_page.tables(results)
             case ["dependencies"]:
                 return results_page.picture(results)
+            case ["trusted"]:
+                return trust_page.trusted_code()
+            case ["audit"]:
+                return trust_page.audit(folder / "book" / "audit.json")
             case ["terms"]:
                 return glossary.index(chapters)
             case ["reference:", module]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import argparse
-import shutil
-import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+
+from .sources import copy_sources
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -19,16 +19,27 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.submissions = Path(rest.pop())
     if rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if options.command == "build":
-        return _build(options.folder.resolve())
-    return _homework(options)
+    try:
+        if options.command == "init":
+            return _init(options.folder)
+        if options.command == "build":
+            return _build(options.folder.resolve(), options.pdf)
+        return _homework(options)
+    except OSError as error:
+        return _fail(f"{error.filename2 or error.filename}: {error.strerror}")
+    except KeyboardInterrupt:
+        _fail("interrupted. Nothing is lost: run the same command again to go on.")
+        return 130
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="learnbounds", description="Why Learning Works")
     commands = parser.add_subparsers(dest="command", required=True)
+    init = commands.add_parser("init", help="copy the book's sources to DIR, overwriting nothing")
+    init.add_argument("folder", metavar="DIR", type=Path)
     build = commands.add_parser("build", help="check every proof, and write DIR/_build/html")
     build.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path())
+    build.add_argument("--pdf", action="store_true", help="also write DIR/_build/book.pdf")
 
     homework = commands.add_parser("homework", help="release or grade an assignment")
     actions = homework.add_subparsers(dest="action", required=True)
@@ -60,9 +71,7 @@ def _at_least(least: int) -> Callable[[str], int]:
 
 def _homework(options: argparse.Namespace) -> int:
     if not all(map(find_spec, ("nbgrader", "nbclient", "psutil"))):
-        return _fail(
-            'this needs the instructor extra: in the clone, run pip install ".[instructor]"'
-        )
+        return _lacks("instructor")
     from .homework import HomeworkError
     from .homework.grade import grade
     from .homework.release import release
@@ -77,37 +86,35 @@ def _homework(options: argparse.Namespace) -> int:
             grade(name, options.submissions, options.course, options.marks, limits, options.again)
     except HomeworkError as error:
         return _fail(str(error))
-    except OSError as error:
-        return _fail(f"{error.filename2 or error.filename}: {error.strerror}")
-    except KeyboardInterrupt:
-        _fail("interrupted. Nothing is lost: run the same command again to go on.")
-        return 130
     return 0
 
 
-def _build(folder: Path) -> int:
+def _build(folder: Path, pdf: bool) -> int:
     if find_spec("jupyter_book") is None:
-        return _fail('building needs the book extra: in the clone, run pip install ".[book]"')
-    from .book import prepare
-    from .chapters import BuildError, require_configuration, without_colours
+        return _lacks("book")
+    from .build import build
+    from .chapters import BuildError
 
-    site = folder / "_build" / "html"
     try:
-        require_configuration(folder)
-        # No page of an earlier build may go on saying "proved" after this one has failed.
-        shutil.rmtree(site, ignore_errors=True)
-        # The extension prepares the book too, but Sphinx would bury an error in its own traceback.
-        prepare(folder)
+        build(folder, pdf=pdf)
     except BuildError as error:
         return _fail(str(error))
-    jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    strict = ["--warningiserror", "--nitpick", "--keep-going", "--all", "--quiet"]
-    run = subprocess.run([*jupyter_book, "build", str(folder), *strict], capture_output=True)
-    if run.returncode:
-        shutil.rmtree(site, ignore_errors=True)
-        return _fail("Sphinx failed.\n" + without_colours(run.stderr.decode(errors="replace")))
-    print(f"The book is in {site / 'index.html'}")
     return 0
+
+
+def _init(folder: Path) -> int:
+    written, kept = copy_sources(folder)
+    for path in kept:
+        print(f"Kept your own {path}")
+    print(f"Wrote {written} files to {folder}. Build that folder with: learnbounds build DIR")
+    return 0
+
+
+def _lacks(extra: str) -> int:
+    return _fail(
+        f'this needs the {extra} extra: in a clone, run pip install ".[{extra}]", '
+        f'or from the repository\'s URL, pip install "learnbounds[{extra}] @ git+URL"'
+    )
 
 
 def _fail(message: str) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from copy import deepcopy
 
 from nbformat import NotebookNode, from_dict
@@ -10,17 +10,16 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from .chapters import BuildError, Chapter, record_of, tags
 from .glossary import with_anchors
-from .ledger import Result
+from .install_hint import install_hint
 from .references import without_local_links
 from .typesetting import Typesetter
 
 END_OF_SOLUTION = "</details>"
 
 
-def page(chapter: Chapter, results: Mapping[str, Result]) -> NotebookNode:
+def page(chapter: Chapter, typesetter: Typesetter) -> NotebookNode:
     """A MyST notebook, with theorems and derivations as text that can be linked and searched."""
     notebook = _solutions_folded(chapter)
-    typesetter = Typesetter(results, in_ledger=chapter.number is not None)
     notebook.cells = [new for cell in notebook.cells for new in _page_cells(cell, typesetter)]
     return notebook
 
@@ -35,6 +34,7 @@ def download(chapter: Chapter) -> NotebookNode:
             output.get("metadata", {}).pop("learnbounds", None)
             if words := output.get("data", {}).get("text/markdown"):
                 output.data["text/markdown"] = without_local_links(words)
+    notebook.cells.insert(0, install_hint())
     return notebook
 
 

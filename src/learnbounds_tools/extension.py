@@ -10,13 +10,17 @@ from sphinx.application import Sphinx
 
 from .book import Book, prepare
 from .mathjax import copy_mathjax
+from .paper import PaperTypesetter
+from .typesetting import Typesetter
 
 
 class _Hooks:
     book: Book
 
     def start(self, app: Sphinx) -> None:
-        self.book = prepare(Path(app.srcdir))
+        self.book = prepare(
+            Path(app.srcdir), PaperTypesetter if app.builder.format == "latex" else Typesetter
+        )
 
     def outdated(self, app: Sphinx, *_: Any) -> list[str]:
         """Read every page again: a status can change with another chapter, and so can a warning."""

@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from html import escape
 from itertools import pairwise
 
+from nbformat import NotebookNode
+
 from learnbounds.display import image_tag
 from learnbounds.proof.outputs import status_words
 from learnbounds.proof.printer import BREAK
@@ -42,11 +44,13 @@ class Typesetter:
             case "definitions":
                 return _div("definitions", *map(_formula, record["lines"]))
             case "slider":
-                return self._slider(record)
+                return self.slider(record)
             case "refusal":
                 return _div("refusal", _breakable(record["markdown"]))
             case "prose":
-                return _div("verdict", _badge("assumed") + " This result is not machine-checked.")
+                return _div(
+                    "verdict", self.badge("assumed") + " This result is not machine-checked."
+                )
         raise ValueError(f"the site cannot show a record of the type {record['type']!r}")
 
     def _theorem(self, record: Record) -> str:
@@ -71,7 +75,7 @@ class Typesetter:
             words = status_words(status, line["models"]) if status == line["status"] else status
             if line["steps"] > 1:
                 words += f" in {line['steps']} steps"
-            reason = _div("reason", f"{self.link(line['why'])} {_badge(status, words)}")
+            reason = _div("reason", f"{self.link(line['why'])} {self.badge(status, words)}")
             parts.append(_div("step", _formula(line["tex"]), reason))
         if not record["finished"]:
             parts.append(_div("verdict", "This derivation is not finished."))
@@ -84,12 +88,19 @@ class Typesetter:
             parts.append(_div("verdict", f"The claim is {status}." + " ∎" * (status == "proved")))
         return _div("derivation", *parts)
 
+    def badge(self, status: str, words: str = "") -> str:
+        return f'<span class="status status-{status}">{words or status}</span>'
+
+    def finished(self, page: NotebookNode, *, is_root: bool) -> NotebookNode:
+        """The last changes to a page. The site needs none."""
+        return page
+
     def figure(self, png: str, record: Record) -> str:
         alt = json.dumps(record["alt"], ensure_ascii=False)
         image = f"```{{image}} data:image/png;base64,{png.strip()}\n:alt: {alt}\n```"
         return _div("plot", image, _div("caption", self.link(record["caption"])))
 
-    def _slider(self, record: Record) -> str:
+    def slider(self, record: Record) -> str:
         start, last = record["start"], len(record["frames"]) - 1
         label, picture = escape(record["label"]), image_tag(record["frames"][start], record["alt"])
         frames = [f"data:image/png;base64,{frame}" for frame in record["frames"]]
@@ -111,10 +122,6 @@ def _div(name: str, *parts: str) -> str:
 
 def _unbroken(token: re.Match[str]) -> str:
     return f'<span class="unbroken">{token[0]}</span>' if token["tail"] else token[0]
-
-
-def _badge(status: str, words: str = "") -> str:
-    return f'<span class="status status-{status}">{words or status}</span>'
 
 
 def _pieces(tex: str) -> str:

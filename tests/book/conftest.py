@@ -18,9 +18,11 @@ class SilentHandler(SimpleHTTPRequestHandler):
 
 @pytest.fixture(scope="session")
 def address(site):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SilentHandler, directory=site)) as server:
+    """The site at a sub-path, as on GitHub Pages."""
+    handler = partial(SilentHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
+        yield f"http://127.0.0.1:{server.server_port}/{site.name}/"
         server.shutdown()
 
 

@@ -58,7 +58,7 @@ def test_chapters_run_again_only_when_their_code_or_the_package_changes(tmp_path
         nbformat.write(notebook("'canary'"), tmp_path / "notebooks" / "unlisted.ipynb")
         run = build(tmp_path, source)
         assert run.returncode == 0, run.stderr
-        return sorted(line.split()[1] for line in run.stdout.splitlines() if line[:4] == "ran ")
+        return sorted(line.split()[2] for line in run.stdout.splitlines() if "] ran " in line)
 
     both = ["notebooks/01-one", "notebooks/02-two"]
     assert ran("1") == both

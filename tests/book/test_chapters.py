@@ -4,9 +4,12 @@ import importlib
 import json
 import pkgutil
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from books import CHAPTERS
 from learnbounds import statements
@@ -92,3 +95,26 @@ def test_a_chapter_has_its_figures_a_slider_a_breakage_and_solved_exercises(site
 )
 def test_the_chapters_compute_the_reference_values(site, chapter, words):
     assert words in (site / "notebooks" / f"{chapter}.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("folder", ["_sources/notebooks", "_sources/book", "_downloads"])
+def test_without_the_package_a_downloads_first_cell_says_how_to_install_it(site, folder):
+    paths = list((site / folder).rglob("*.ipynb"))
+    assert paths
+    for source in {nbformat.read(path, 4).cells[0].source for path in paths}:
+        exec(source, {})
+        bare = subprocess.run([sys.executable, "-I", "-S", "-c", source], capture_output=True)
+        assert b"%pip install git+URL" in bare.stderr and b"not on PyPI" in bare.stderr
+
+
+def test_a_download_runs_alone_and_imports_only_what_the_package_brings(site, tmp_path):
+    allowed = {"learnbounds", "IPython", "matplotlib", "numpy", "scipy", "sklearn", "sympy"}
+    for path in site.rglob("*.ipynb"):
+        cells = nbformat.read(path, 4).cells
+        code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+        modules = set(re.findall(r"^ *(?:from|import) (\w+)", code, re.MULTILINE))
+        assert modules <= allowed | sys.stdlib_module_names, path.name
+    # Unlike the source, a download has its solutions' code in the prose, where it does not run.
+    download = nbformat.read(site / "_sources" / "notebooks" / CHAPTERS[0].name, 4)
+    NotebookClient(download).execute(cwd=tmp_path)
+    assert any("**Proved**" in str(cell.get("outputs")) for cell in download.cells)

@@ -1,8 +1,14 @@
 """The built site, in Chromium."""
 
+import gzip
+import re
 from contextlib import contextmanager
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
 
 from books import CHAPTERS, ROOT
 
@@ -18,9 +24,9 @@ TOO_WIDE = """selector => [...document.querySelectorAll(selector)]
 
 
 @contextmanager
-def visit(browser, address, path, width=1280, scheme="light"):
+def visit(browser, address, path):
     """A typeset page, and a list of whatever has gone wrong on it."""
-    page = browser.new_page(viewport={"width": width, "height": 900}, color_scheme=scheme)
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
     faults = []
 
     def guard(route):
@@ -39,42 +45,75 @@ def visit(browser, address, path, width=1280, scheme="light"):
     page.close()
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
-@pytest.mark.parametrize("path", PAGES)
-def test_a_page_is_self_contained_typeset_and_fits(browser, address, path, width, scheme):
-    with visit(browser, address, path, width, scheme) as (page, faults):
+@pytest.mark.parametrize("path", [*PAGES, "search.html"])
+def test_a_page_is_self_contained_typeset_accessible_and_fits(browser, address, path):
+    with visit(browser, address, path) as (page, faults):
         page.evaluate("document.querySelectorAll('details.solution').forEach(d => d.open = true)")
         assert page.locator("mjx-merror").all_text_contents() == []
         assert page.locator(".math:not(:has(mjx-container))").all_text_contents() == []
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate(TOO_WIDE, ".formula, .refusal > p") == []
         assert page.locator("article img:not([alt]), article img[alt='']").count() == 0
-        words = page.locator("article").inner_text()
-        assert ":::" not in words and "{math}" not in words
+        words = page.locator("main").inner_text()
+        assert not re.search(r":::|```|\{(math|div|download)\}|<!--", words)
+        for width, scheme in [(1280, "light"), (390, "light"), (390, "dark"), (1280, "dark")]:
+            page.set_viewport_size({"width": width, "height": 900})
+            page.emulate_media(color_scheme=scheme)
+            page.wait_for_function(f"document.documentElement.dataset.theme === '{scheme}'")
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 400)))")
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert page.evaluate(TOO_WIDE, ".formula, .refusal > p") == []
+            if path in PAGES and (width, scheme) in [(1280, "light"), (390, "dark")]:
+                assert barriers(page) == []
         assert faults == []
 
 
-def test_an_undefined_macro_would_be_counted_as_a_tex_error(browser, address):
-    with visit(browser, address, PAGES[0]) as (page, _):
+def barriers(page):
+    """What axe-core finds serious. The thousands of elements inside formulas are MathJax's."""
+    ours = {"include": ["article"], "exclude": ["mjx-container"]}
+    found = Axe().run(page, context=ours).response["violations"]
+    serious = [x for x in found if x["impact"] in ("serious", "critical")]
+    return [(x["id"], [node["html"][:200] for node in x["nodes"][:3]]) for x in serious]
+
+
+def test_faults_would_be_noticed(browser, address):
+    with visit(browser, address, "book/prerequisites.html") as (page, faults):
         page.evaluate(r"document.body.append(MathJax.tex2chtml('\\nosuchmacro'))")
+        page.evaluate("document.querySelector('article').append(document.createElement('button'))")
+        page.evaluate("fetch('missing.png').then(() => 0)")
         assert page.locator("mjx-merror").count() == 1
+        assert [name for name, _ in barriers(page)] == ["button-name"]
+        assert len(faults) == 1
 
 
 @pytest.mark.parametrize("path", SLIDERS)
-def test_dragging_a_slider_changes_its_picture(browser, address, path):
-    with visit(browser, address, path) as (page, faults):
+def test_a_chapter_loads_under_2_mb_from_a_file_and_its_sliders_work(browser, site, path):
+    with visit(browser, f"{site.as_uri()}/", path) as (page, faults):
+        loaded = {site.parent / url2pathname(urlsplit(x.url).path) for x in page.requests()}
+        assert len(loaded) > 10
+        assert sum(len(gzip.compress(x.read_bytes())) for x in loaded if x.is_file()) < 2_000_000
+        assert page.locator(".math:not(:has(mjx-container))").count() == 0
         for slider in page.locator(".slider").all():
             picture, handle = slider.locator("img"), slider.locator("input")
-            before = picture.screenshot(), slider.locator("output").inner_text()
-            handle.hover()
-            box = handle.bounding_box()
-            page.mouse.down()
-            page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2, steps=5)
-            page.mouse.up()
-            assert picture.screenshot() != before[0]
-            assert slider.locator("output").inner_text() != before[1]
+            seen = set()
+            for key in ["Home", *["ArrowRight"] * int(handle.get_attribute("max"))]:
+                handle.press(key)
+                seen.add((picture.get_attribute("src"), slider.locator("output").inner_text()))
+            assert len(dict(seen)) == len(seen) == int(handle.get_attribute("max")) + 1
+            last = picture.screenshot()
+            handle.click(position={"x": 2, "y": 10})
+            assert picture.screenshot() != last
         assert page.locator(".slider").count() > 0
         assert faults == []
+
+
+def test_no_link_is_broken(site):
+    pages = {x: BeautifulSoup(x.read_bytes(), "html.parser") for x in map(site.joinpath, PAGES)}
+    anchors = {path: {x["id"] for x in page.find_all(id=True)} for path, page in pages.items()}
+    for path, page in pages.items():
+        for link in (urlsplit(x["href"]) for x in page.find_all(["a", "link"], href=True)):
+            if not link.scheme:
+                target = (path.parent / unquote(link.path)).resolve() if link.path else path
+                assert target.is_file() and site in target.parents, (path.name, link)
+                assert not link.fragment or link.fragment in anchors[target], (path.name, link)
 
 
 def test_a_cited_result_is_a_link_to_its_box(browser, address):
@@ -83,7 +122,10 @@ def test_a_cited_result_is_a_link_to_its_box(browser, address):
         assert "Markov" in page.locator("#result-markov.theorem").inner_text()
 
 
-def test_search_finds_a_result_by_its_textbook_number(browser, address):
-    with visit(browser, address, "search.html?q=Lemma+26.2") as (page, _):
+@pytest.mark.parametrize("words", ["Lemma+26.2", "ghost+sample"])
+@pytest.mark.parametrize("offline", [False, True])
+def test_search_finds_symmetrization(browser, address, site, words, offline):
+    address = f"{site.as_uri()}/" if offline else address
+    with visit(browser, address, f"search.html?q={words}") as (page, _):
         page.locator("#search-results a[href*='06-symmetrization']").first.wait_for()
         assert "Symmetrization" in page.locator("#search-results").inner_text()

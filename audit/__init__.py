@@ -1,0 +1,1 @@
+"""Attempts to break the checker. `make audit` runs them all; docs/audit.md has the method."""

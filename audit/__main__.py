@@ -1,0 +1,74 @@
+"""python -m audit [mutants [CHAPTER ...] | bugs]: run the audit, and rewrite book/audit.json."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from os import cpu_count
+from pathlib import Path
+from typing import Any
+
+from learnbounds.proof import latex
+
+from .bugs import BUGS, ROOT, caught_by
+from .mutation import mutants
+from .steps import CHAPTERS, steps
+from .verdicts import UNSOUND, reviewed, verdict
+
+FIGURES = ROOT / "book" / "audit.json"
+
+
+def audit_chapter(chapter: Path) -> tuple[dict[str, int], list[str]]:
+    """The count of each verdict, and the mutants that need a person's attention."""
+    found = list(steps(chapter))
+    counts, alarms = Counter(steps=len(found)), []
+    for key, mutant in {x.key: x for step in found for x in mutants(step)}.items():
+        outcome = verdict(mutant)
+        if outcome == "undecided" and key in reviewed():
+            outcome += f", {reviewed()[key]['verdict']}"
+        elif outcome in ("undecided", UNSOUND):
+            step = mutant.step
+            given = "; ".join(map(latex, step.given))
+            lines = f"{outcome}: {key}, {step.place}, {mutant.kind}", latex(step.claim), given
+            alarms.append("\n  ".join(lines))
+        counts[outcome] += 1
+    print(f"{chapter.stem}: {dict(counts)}", *alarms, sep="\n", flush=True)
+    return dict(sorted(counts.items())), alarms
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m audit", description=__doc__)
+    parser.add_argument("part", nargs="?", choices=["mutants", "bugs"])
+    parser.add_argument("chapters", nargs="*", type=int, metavar="CHAPTER")
+    options, passed = parser.parse_args(), True
+    if options.part != "bugs":
+        chosen = [x for x in CHAPTERS if int(x.name[:2]) in (options.chapters or range(100))]
+        with ProcessPoolExecutor() as processes:
+            results = processes.map(audit_chapter, chosen)
+            for path, (counts, alarms) in zip(chosen, results, strict=True):
+                _record("chapters", {path.stem: counts})
+                passed &= not alarms
+    if options.part != "mutants":
+        with ThreadPoolExecutor(cpu_count()) as threads:
+            control, caught = threads.submit(caught_by, None), 0
+            for bug, test in zip(BUGS, threads.map(caught_by, BUGS), strict=True):
+                print(f"{bug.name}: {test or 'SURVIVED'}", flush=True)
+                caught += test is not None
+        if control.result():
+            sys.exit(f"{control.result()} fails with no bug planted, so nothing was shown.")
+        _record("bugs", {"planted": len(BUGS), "caught": caught})
+        passed &= caught == len(BUGS)
+    return 0 if passed else 1
+
+
+def _record(part: str, new: dict[str, Any]) -> None:
+    figures = json.loads(FIGURES.read_text(encoding="utf-8")) if FIGURES.exists() else {}
+    figures[part] = figures.get(part, {}) | new
+    FIGURES.write_text(json.dumps(figures, indent=1, sort_keys=True) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,111 @@
+"""Plausible bugs, each planted alone in a copy of the trusted code. The tests must catch them."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+
+
+class Bug(NamedTuple):
+    name: str
+    module: str
+    right: str
+    wrong: str
+
+
+# fmt: off
+BUGS = [Bug(*row) for row in [
+    ("exp is strictly above its tangent", "scalar", "y >= 1 + x", "y > 1 + x"),
+    ("a root is positive", "scalar", "[term >= 0, op(", "[term > 0, op("),
+    ("a size is at least 2", "scalar", "append(term >= 1)", "append(term >= 2)"),
+    ("an infimum of positive terms is positive", "scalar",
+     'return ">=" if sign and kind == "inf" else sign', "return sign"),
+    ("no verdict counts as a proof", "scalar", '[0] == "unsat"', '[0] != "sat"'),
+    ("integers are two apart", "scalar", "x >= y + 1", "x >= y + 2"),
+    ("real numbers are whole", "scalar",
+     "if x.sort == SIZE or isinstance(x.sort, Indices)]", "if isinstance(x, Var)]"),
+    ("an odd power is nonnegative", "scalar", '(None if n % 2 else ">=")', '">="'),
+    ("every sum starts at 1", "normal", "var.sort.size - var.sort.start + 1", "var.sort.size"),
+    ("independent entries share a law", "normal", " and sample.sort.identical", ""),
+    ("a negative factor comes out of a supremum", "normal",
+     "max(map(abs, inside.values()))", "max(inside.values())"),
+    ("dividing by a negative keeps an inequality", "normal",
+     'if name == ">=" and lead < 0 else', "if False else"),
+    ("a sign comes out of an absolute value", "normal", "monic))), abs(lead))", "monic))), lead)"),
+    ("a sum is sifted at an index outside its range", "normal",
+     "k.sort == i.sort and k != i", "isinstance(k.sort, Indices) and k != i"),
+    ("a splice is cut one entry early", "sequences", "i <= count", "i < count"),
+    ("substitution captures a variable", "substitution",
+     "fresh(self.names.get(var, self.retyped(var)), taken)",
+     "self.names.get(var, self.retyped(var))"),
+    ("a fact about a variable survives its binder", "kernel",
+     "tuple(fact for fact in known if var not in fact.free)", "known"),
+    ("any product is monotone", "kernel", 'x.kind == "prod" and name != "=="', "False"),
+    ("one case is enough", "kernel",
+     "and self.holds(goal, (*known, opposite), cases.otherwise + later)", ""),
+    ("the cases leave out equality", "kernel",
+     'NEGATION = {"<=": ">", ">=": "<", "<": ">="', 'NEGATION = {"<=": ">", ">=": "<", "<": ">"'),
+    ("zero has a logarithm", "kernel",
+     "[x > 0, *_away_from_zero(x, varying)]", "[x >= 0, *_away_from_zero(x, varying)]"),
+    ("a strict inequality survives a supremum", "kernel",
+     '{"<": "<=", ">": ">=", "!=": "=="}.get(goal.name, goal.name)',
+     '{"!=": "=="}.get(goal.name, goal.name)'),
+    ("an unbounded function has a mean", "kernel",
+     "[abs(x) >= 1] if varying & x.free and not is_exponential else []", "[]"),
+    ("sup and E commute", "rules",
+     "Offer(term <= Bind(kind, var, sup[term.var](body)))",
+     "Offer(Eq(term, Bind(kind, var, sup[term.var](body))))"),
+    ("any constant comes out of a supremum", "rules", "(rest)), (factor >= 0,))", "(rest)))"),
+    ("a swap may look at the samples", "rules", " or {first, second} & where.free", ""),
+    ("induction multiplies by negative factors", "rules", "for_all[k](factor >= 0), ", "k >= 1, "),
+    ("any factors are independent", "rules", "(body))), (sees_one_entry,))", "(body))))"),
+    ("a result for i.i.d. samples holds for independent ones", "claims",
+     " and new.identical >= old.identical", ""),
+    ("a citation needs no hypotheses", "claims",
+     "conditions += map(whole.apply, self.claim.given)", "pass"),
+    ("the best step sets the status", "derivation",
+     "return min(step.status for", "return max(step.status for"),
+    ("a proof may add a hypothesis", "derivation",
+     "if hypothesis not in theorem.given:", "if False:"),
+    ("a subtracted sum loses its brackets", "printer",
+     "shown = _at(Level.OPEN,", "shown = _at(Level.SUM,"),
+    ("a supremum swallows the next factor", "printer",
+     "_at(Level.PRODUCT, x) for x in leading", "_at(Level.OPEN, x) for x in leading"),
+]]
+# fmt: on
+# The tests to try first. This saves time only: all of tests/proof runs before a bug has survived.
+NEAREST = {"normal": "normal_form", "sequences": "normal_form", "claims": "citation"}
+
+
+def planted(bug: Bug, source: Path) -> str:
+    text = (source / "learnbounds" / "proof" / f"{bug.module}.py").read_text(encoding="utf-8")
+    if text.count(bug.right) != 1:
+        raise ValueError(f"{bug.module}.py has changed: say afresh where to plant {bug.name!r}")
+    return text.replace(bug.right, bug.wrong)
+
+
+def caught_by(bug: Bug | None) -> str | None:
+    """The first test of the checker that fails with this bug in it, if any does."""
+    nearest = f"test_{NEAREST.get(bug.module, bug.module)}.py" if bug else ""
+    tests = sorted((ROOT / "tests" / "proof").glob("test_*.py"), key=lambda x: x.name != nearest)
+    with TemporaryDirectory() as folder:
+        package = shutil.copytree(ROOT / "src" / "learnbounds", Path(folder, "learnbounds"))
+        if bug:
+            path = package / "proof" / f"{bug.module}.py"
+            path.write_text(planted(bug, Path(folder)), encoding="utf-8")
+        command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-p", "no:cacheprovider"]
+        environment = {**os.environ, "PYTHONPATH": folder, "COLUMNS": "200"}
+        run = subprocess.run(
+            [*command, *tests], cwd=ROOT, env=environment, capture_output=True, text=True
+        )
+    failed = [line.split()[1] for line in run.stdout.splitlines() if line.startswith("FAILED ")]
+    if run.returncode and not failed:  # a copy that cannot even be imported would prove nothing
+        raise RuntimeError(f"the tests did not run for {bug}:\n{run.stdout}{run.stderr}")
+    return failed[0] if failed else None

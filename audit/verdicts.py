@@ -1,0 +1,69 @@
+"""What the rules alone say of a mutant, and what finite models say."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from learnbounds.intervals import OutOfReach
+from learnbounds.proof.kernel import Kernel
+from learnbounds.proof.models import Model, NoValue, compare
+from learnbounds.proof.scalar import SolverTimeout
+from learnbounds.proof.search import models_of
+
+from .extremal import extremal_models
+from .mutation import Mutant
+from .steps import Step
+
+UNSOUND = "accepted, but false"
+
+
+def accepted(step: Step) -> bool:
+    """Whether the kernel proves it, with no search, and with no complaint about an idle reason."""
+    kernel = Kernel()
+    with suppress(SolverTimeout):
+        claims = enumerate((*step.given, step.claim))
+        defined = all(kernel.undefined(x, step.given[:n]) is None for n, x in claims)
+        return defined and kernel.holds(step.claim, step.given, step.reasons)
+    return False
+
+
+def failure(step: Step, models: Iterable[Model]) -> str | None:
+    """How the claim fails on the first model on which it does."""
+    for model in models:
+        try:
+            holds = compare(step.claim.name, *map(model.value, step.claim.args))
+        except NoValue:
+            return "undefined"
+        except OutOfReach:
+            continue
+        if holds is False:
+            return "refuted"
+        # Intervals cannot show that two logarithms are equal, only that they overlap.
+        if holds is None and step.claim.name in ("<", ">"):
+            return "tied"
+    return None
+
+
+def _small_models(step: Step) -> Iterator[Model]:
+    return models_of([*step.given, step.claim], step.given)
+
+
+@cache
+def reviewed() -> dict[str, dict[str, Any]]:
+    """The mutants that the searches leave undecided, by key, each with a verdict and its reason."""
+    return dict(json.loads(Path(__file__).with_name("reviewed.json").read_bytes()))
+
+
+def verdict(mutant: Mutant) -> str:
+    step = mutant.step
+    proved = accepted(step)
+    fault = failure(step, chain(_small_models(step), extremal_models(step.claim, step.given)))
+    if proved:
+        return UNSOUND if fault else "proved"
+    return fault or "undecided"

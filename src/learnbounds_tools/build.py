@@ -1,0 +1,67 @@
+"""`learnbounds build`: the checks, then Sphinx, then TeX."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from .book import prepare
+from .chapters import BuildError, require_configuration, without_colours
+
+INSTALL_TEX = (
+    "On Debian or Ubuntu: sudo apt-get install texlive-xetex texlive-latex-extra "
+    "texlive-fonts-recommended tex-gyre fonts-freefont-otf. "
+    "On macOS install MacTeX, and on Windows TeX Live."
+)
+MAX_TEX_RUNS = 4
+
+
+def build(folder: Path, *, pdf: bool) -> None:
+    site, paper = folder / "_build" / "html", folder / "_build" / "book.pdf"
+    require_configuration(folder)
+    if pdf and shutil.which("xelatex") is None:
+        raise BuildError(f"a PDF needs TeX, and xelatex was not found. {INSTALL_TEX}")
+    # No page of an earlier build may go on saying "proved" after this one has failed.
+    shutil.rmtree(site, ignore_errors=True)
+    paper.unlink(missing_ok=True)
+    # The extension prepares the book too, but Sphinx would bury an error in its own traceback.
+    prepare(folder)
+    _sphinx(folder, "html")
+    print(f"The book is in {site / 'index.html'}", flush=True)
+    if pdf:
+        _tex(_sphinx(folder, "latex")).replace(paper)
+        print(f"The PDF is {paper}")
+
+
+def _sphinx(folder: Path, builder: str) -> Path:
+    print(f"Writing {builder}", flush=True)
+    target = folder / "_build" / builder
+    shutil.rmtree(target, ignore_errors=True)
+    jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    strict = ["--warningiserror", "--nitpick", "--keep-going", "--all", "--quiet"]
+    command = [*jupyter_book, "build", str(folder), "--builder", builder, *strict]
+    if (run := subprocess.run(command, capture_output=True)).returncode:
+        shutil.rmtree(target, ignore_errors=True)
+        raise BuildError("Sphinx failed.\n" + without_colours(run.stderr.decode(errors="replace")))
+    return target
+
+
+def _tex(folder: Path) -> Path:
+    (source,) = folder.glob("*.tex")
+    # Where a browser may break a formula between two of its pieces, so may TeX.
+    text = source.read_text(encoding="utf-8").replace(r"\)\(", r"\)\allowbreak\(")
+    source.write_text(text, encoding="utf-8")
+    for _ in range(MAX_TEX_RUNS):
+        command = ["xelatex", "-interaction=nonstopmode", "-halt-on-error", source.name]
+        run = subprocess.run(command, cwd=folder, capture_output=True)
+        log = run.stdout.decode(errors="replace")
+        if run.returncode:
+            cause = log[max(0, log.find("\n!")) :][:600].strip()
+            advice = f"\n{INSTALL_TEX}" if re.search("not found|cannot be found", cause) else ""
+            raise BuildError(f"TeX failed; see {source.with_suffix('.log')}\n{cause}{advice}")
+        if "Rerun" not in log:
+            break
+    return source.with_suffix(".pdf")

@@ -1,0 +1,59 @@
+"""The figures on the page "What was checked": the size of the trusted code, and its audit."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from pathlib import Path
+
+from learnbounds import proof
+
+from .chapters import BuildError
+
+# In the order in which to read them. A test shows that the kernel imports nothing else.
+TRUSTED = {
+    "The language": ("terms", "language", "substitution"),
+    "Algebra and linearity": ("polynomials", "sequences", "normal"),
+    "Inequalities between numbers": ("scalar", "../intervals"),
+    "Rules, citations and steps": ("rules", "claims", "kernel", "derivation"),
+    "What is displayed": ("printer", "wording", "outputs"),
+}
+OUTCOMES = {
+    "refuted": "Refused by the rules, and false on a finite model",
+    "undefined": "Refused, and without a value on a finite model",
+    "tied": "Refused: a strict inequality whose sides agree as far as intervals can tell",
+    "proved": "Still true, and proved",
+    "undecided, true": "Undecided by machine. True on review, but not by the step's reasons",
+    "undecided, false": "Undecided by machine. False on review, but on no model small enough",
+    "undecided, open": "Undecided by machine, and on review",
+    "undecided": "Undecided by machine, and not reviewed",
+    "accepted, but false": "**Accepted by the rules, and false on a finite model**",
+}
+
+
+def trusted_code() -> str:
+    rows, folder, total = ["| Job | Files | Lines |", "|-|-|-:|"], Path(proof.__file__).parent, 0
+    for job, names in TRUSTED.items():
+        lines = sum(len((folder / f"{name}.py").read_bytes().splitlines()) for name in names)
+        rows.append(f"| {job} | {', '.join(f'`{name}`' for name in names)} | {lines:,} |")
+        total += lines
+    return "\n".join([*rows, f"| All | {sum(map(len, TRUSTED.values()))} files | {total:,} |"])
+
+
+def audit(path: Path) -> str:
+    try:
+        figures = json.loads(path.read_bytes())
+        counts = sum(map(Counter[str], figures["chapters"].values()), Counter[str]())
+        planted, caught = figures["bugs"]["planted"], figures["bugs"]["caught"]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise BuildError(f"{path} cannot be read ({error!r}): `make audit` writes it") from None
+    steps = counts.pop("steps", 0)
+    shown = [name for name in OUTCOMES if counts[name] or name == "accepted, but false"]
+    return "\n".join(
+        [
+            f"The audit made **{counts.total():,} mutants** of {steps} steps.\n",
+            "| Outcome | Mutants |\n|-|-:|",
+            *(f"| {OUTCOMES[name]} | {counts[name]:,} |" for name in shown),
+            f"\nOf **{planted} bugs** planted in the trusted code, the tests caught {caught}.",
+        ]
+    )

@@ -1,0 +1,47 @@
+"""The book on paper."""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+from pypdf import PdfReader
+
+from books import ROOT, build, notebook, small_book
+from learnbounds_tools.cli import main
+
+
+@pytest.fixture(scope="module")
+def pages(site):
+    if shutil.which("xelatex") is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("xelatex was not found")
+    run = build(ROOT, options=["--pdf"])
+    assert run.returncode == 0, run.stderr
+    return [page.extract_text() for page in PdfReader(ROOT / "_build" / "book.pdf").pages]
+
+
+def test_nothing_runs_into_the_margin_or_lacks_a_glyph(pages):
+    log = (ROOT / "_build" / "latex" / "book.log").read_text(encoding="utf-8", errors="replace")
+    assert "Output written" in log
+    assert [x for x in re.findall(r"Overfull \\hbox \(([\d.]+)pt", log) if float(x) > 2] == []
+    assert re.findall("Missing character.*|.*undefined references.*", log) == []
+
+
+def test_no_page_is_empty_or_shows_markup(pages):
+    assert [n for n, text in enumerate(pages[1:], start=2) if len(text) < 80] == []
+    assert re.findall(r":::|\{math\}|</?(?:span|details|div)|Error", "\n".join(pages)) == []
+
+
+def test_every_result_ends_with_its_verdict(pages, site):
+    verdicts = re.findall(
+        r"\d+\.\d+is(?:proved|checked|assumed)[,.]", "".join("".join(pages).split())
+    )
+    assert len(set(verdicts)) >= len(json.loads((site / "ledger.json").read_text()))
+
+
+def test_without_tex_it_says_what_to_install_and_runs_nothing(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main(["build", str(small_book(tmp_path, {"01-a": notebook("1")})), "--pdf"]) == 1
+    assert "texlive-xetex" in capsys.readouterr().err
+    assert not (tmp_path / "_build").exists()
