@@ -152,10 +152,10 @@ lower_bound = W * sympy.sqrt(8**kernel_degree / (4**kernel_degree * m + 2 * v * 
         + "proof = proof.qed()",
     ],
     "q4": [
-        _PATTERNS.format(step=4.0, length=-1, width=1.4),
+        _PATTERNS.format(step=2.0, length=-1, width=1.4),
         # Eight dimensions are enough, with both ends of each axis.
         """
-flawed_step = 4
+flawed_step = 2
 vectors = weight_radius * sympy.eye(8).col_join(-sympy.eye(8))
 losses = [
     [x * weight_radius / sympy.sqrt(2) for x in (pattern * 2)[:loss_size]]
@@ -196,12 +196,12 @@ WRONG = {
         (_LOSS + "proof.ge(event, by=[upper, lower])", "do not yet reach"),
     ],
     "q4": [
-        (_PATTERNS.format(step=3, length=1, width=1.4), "not the flawed step"),
-        (_PATTERNS.format(step=4, length=1, width=2), "more than the distance"),
-        (_PATTERNS.format(step=4, length=2, width=2), "longer than"),
-        (_PATTERNS.format(step=4, length=1, width=1), "too little complexity"),
+        (_PATTERNS.format(step=1, length=1, width=1.4), "not the flawed step"),
+        (_PATTERNS.format(step=2, length=1, width=2), "more than the distance"),
+        (_PATTERNS.format(step=2, length=2, width=2), "longer than"),
+        (_PATTERNS.format(step=2, length=1, width=1), "too little complexity"),
         (
-            "flawed_step, vectors = 4, [[weight_radius], [-weight_radius]]\n"
+            "flawed_step, vectors = 2, [[weight_radius], [-weight_radius]]\n"
             "losses = [x * loss_size for x in vectors]",
             "too little complexity",
         ),
