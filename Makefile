@@ -13,8 +13,9 @@ test: .venv/has-test
 audit: .venv/has-test
 	$(BIN)/python -m audit
 
+# The server starts here, so that a chapter's links to book/ lead somewhere.
 lab: .venv/has-lab
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab --notebook-dir=. notebooks/01-bayes-classifier.ipynb
 
 teach: .venv/has-instructor
 	@echo "Ready: $(BIN)/learnbounds homework --help"

@@ -39,6 +39,7 @@ sphinx:
       extraclassoptions: openany,oneside
       fncychap: ""
       makeindex: ""
+      maketitle: \author{}\date{Generalization bounds, with proofs you can run}\sphinxmaketitle
       printindex: ""
       preamble: \usepackage{book}
       sphinxsetup: hmargin=3cm, vmargin=2.8cm, TitleColor={HTML}{1565A8}, InnerLinkColor={HTML}{1565A8}

@@ -7,6 +7,9 @@ import json
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
 from os import cpu_count
 from pathlib import Path
 from typing import Any
@@ -14,11 +17,34 @@ from typing import Any
 from learnbounds.proof import latex
 
 from .bugs import BUGS, ROOT, caught_by
-from .mutation import mutants
+from .mutation import Mutant, mutants
+from .reviews import reviewed
 from .steps import CHAPTERS, steps
-from .verdicts import UNSOUND, reviewed, verdict
+from .verdicts import UNSOUND, verdict
 
 FIGURES = ROOT / "book" / "audit.json"
+
+
+@cache
+def _code() -> bytes:
+    """All on which a verdict depends, besides the mutant."""
+    paths = [
+        *(ROOT / "src" / "learnbounds").glob("proof/*.py"),
+        ROOT / "src/learnbounds/intervals.py",
+    ]
+    paths += [ROOT / "audit" / name for name in ("extremal.py", "verdicts.py")]
+    return sha256(
+        b"".join(map(Path.read_bytes, sorted(paths))) + version("z3-solver").encode()
+    ).digest()
+
+
+def _remembered_verdict(mutant: Mutant) -> str:
+    name = sha256(_code() + f"{mutant.key}{mutant.step.reasons}".encode()).hexdigest()
+    path = ROOT / "_build" / "audit" / name
+    if not (path.is_file() and path.read_text()):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(verdict(mutant))
+    return path.read_text()
 
 
 def audit_chapter(chapter: Path) -> tuple[dict[str, int], list[str]]:
@@ -26,10 +52,10 @@ def audit_chapter(chapter: Path) -> tuple[dict[str, int], list[str]]:
     found = list(steps(chapter))
     counts, alarms = Counter(steps=len(found)), []
     for key, mutant in {x.key: x for step in found for x in mutants(step)}.items():
-        outcome = verdict(mutant)
-        if outcome == "undecided" and key in reviewed():
-            outcome += f", {reviewed()[key]['verdict']}"
-        elif outcome in ("undecided", UNSOUND):
+        outcome = _remembered_verdict(mutant)
+        if outcome == "undecided":
+            outcome = reviewed(mutant)
+        if outcome in ("undecided", UNSOUND):
             step = mutant.step
             given = "; ".join(map(latex, step.given))
             lines = f"{outcome}: {key}, {step.place}, {mutant.kind}", latex(step.claim), given
@@ -45,7 +71,7 @@ def main() -> int:
     parser.add_argument("chapters", nargs="*", type=int, metavar="CHAPTER")
     options, passed = parser.parse_args(), True
     if options.part != "bugs":
-        chosen = [x for x in CHAPTERS if int(x.name[:2]) in (options.chapters or range(100))]
+        chosen = [x for x in CHAPTERS[::-1] if int(x.name[:2]) in (options.chapters or range(100))]
         with ProcessPoolExecutor() as processes:
             results = processes.map(audit_chapter, chosen)
             for path, (counts, alarms) in zip(chosen, results, strict=True):

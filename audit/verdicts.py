@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from itertools import chain
-from pathlib import Path
-from typing import Any
 
 from learnbounds.intervals import OutOfReach
 from learnbounds.proof.kernel import Kernel
@@ -52,12 +48,6 @@ def failure(step: Step, models: Iterable[Model]) -> str | None:
 
 def _small_models(step: Step) -> Iterator[Model]:
     return models_of([*step.given, step.claim], step.given)
-
-
-@cache
-def reviewed() -> dict[str, dict[str, Any]]:
-    """The mutants that the searches leave undecided, by key, each with a verdict and its reason."""
-    return dict(json.loads(Path(__file__).with_name("reviewed.json").read_bytes()))
 
 
 def verdict(mutant: Mutant) -> str:

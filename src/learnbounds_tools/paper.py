@@ -9,13 +9,14 @@ from nbformat import NotebookNode
 from .chapters import Record, tags
 from .typesetting import Typesetter
 
-_SITE_ONLY = re.compile(r"<!-- site only -->.*?<!-- end -->", re.DOTALL)
+# Marked passages, and the Python names in the tables of results.
+_SITE_ONLY = re.compile(r"<!-- site only -->.*?<!-- end -->|<br>`[\w.]+`", re.DOTALL)
 _PREFACE = "```{raw} latex\n\\chapter*{Preface}\\addcontentsline{toc}{chapter}{Preface}\n```"
 
 
 class PaperTypesetter(Typesetter):
     def link(self, markdown: str) -> str:
-        markdown = _SITE_ONLY.sub("", markdown).replace("<br>", " ")
+        markdown = _SITE_ONLY.sub("", markdown)
         markdown = re.sub(r"<details.*?<summary>(.*?)</summary>\s*", r"**\1.** ", markdown)
         return super().link(markdown)
 

@@ -82,7 +82,10 @@ class Typesetter:
         elif self._in_ledger and (result := self._result(record)):
             names = ", ".join(self.results[label].name for label in result.cites)
             rests = f", using {names}" if names else ""
-            parts.append(_div("verdict", self.link(f"{result.name} is {result.status}{rests}. ∎")))
+            end = " ∎" * (result.status == "proved")
+            parts.append(
+                _div("verdict", self.link(f"{result.name} is {result.status}{rests}.{end}"))
+            )
         elif record["label"]:
             status = self._status(record["status"], record["cites"])
             parts.append(_div("verdict", f"The claim is {status}." + " ∎" * (status == "proved")))

@@ -2,8 +2,8 @@
 
 import json
 import os
+import re
 import secrets
-import shutil
 import subprocess
 import sys
 import time
@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from books import ROOT
+from learnbounds_tools.sources import copy_sources
 
 CHAPTER = "03-mcdiarmid.ipynb"
 PATIENCE = 120_000
@@ -19,7 +20,9 @@ PATIENCE = 120_000
 
 @pytest.fixture
 def lab(tmp_path):
-    shutil.copy(ROOT / "notebooks" / CHAPTER, tmp_path)
+    """The server that `make lab` starts, in a copy of the sources."""
+    copy_sources(tmp_path)
+    arguments = re.search(r"jupyter lab (.*)", (ROOT / "Makefile").read_text())[1].split()
     home, token = tmp_path / "jupyter", secrets.token_hex()
     # Render every cell, on the screen or not.
     settings = home / "settings" / "@jupyterlab" / "notebook-extension"
@@ -38,7 +41,7 @@ def lab(tmp_path):
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    command = [sys.executable, "-m", "jupyterlab", *options, *offline]
+    command = [sys.executable, "-m", "jupyterlab", *options, *offline, *arguments]
     with subprocess.Popen(command, cwd=tmp_path, env=environment) as server:
         try:
             for _ in range(PATIENCE // 100):
@@ -46,7 +49,7 @@ def lab(tmp_path):
                     break
                 time.sleep(0.1)
             (info,) = home.glob("jpserver-*.json")
-            yield f"{json.loads(info.read_text())['url']}lab/tree/{CHAPTER}?token={token}"
+            yield f"{json.loads(info.read_text())['url']}lab/tree/notebooks/{CHAPTER}?token={token}"
         finally:
             server.terminate()
 
@@ -71,4 +74,7 @@ def test_a_chapter_is_typeset_and_its_slider_is_live(browser, lab):
     before = picture.get_attribute("src")
     page.locator(".noUi-handle").press("ArrowRight")
     expect(picture).not_to_have_attribute("src", before, timeout=PATIENCE)
+
+    page.locator(".jp-RenderedMarkdown a[href*='bibliography.md']").first.click()
+    page.wait_for_function("jupyterapp.shell.currentWidget?.title.label === 'bibliography.md'")
     page.close()

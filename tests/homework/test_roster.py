@@ -1,7 +1,7 @@
 import pytest
 
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.roster import Student, is_safe_id, read_roster
+from learnbounds_tools.homework.roster import Student, id_fault, read_roster
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_spreadsheet_reads_under_the_usual_headings(read, heading):
 
 @pytest.mark.parametrize("id", ["007", "o'neil+x@example.org", "zoë", "学生", "a.b-c_d", "conrad"])
 def test_ordinary_ids_are_safe(id):
-    assert is_safe_id(id)
+    assert not id_fault(id)
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_ordinary_ids_are_safe(id):
     ],
 )
 def test_ids_that_cannot_be_a_file_name_and_a_cell_are_unsafe(id):
-    assert not is_safe_id(id)
+    assert id_fault(id)
 
 
 @pytest.mark.parametrize(

@@ -65,11 +65,6 @@ def id_fault(text: str) -> str:
     return ""
 
 
-def is_safe_id(text: str) -> bool:
-    """Whether `text` can be used as it is for a file name on every system and a CSV cell."""
-    return not id_fault(text)
-
-
 def read_roster(path: Path) -> list[Student]:
     """The students in a roster, in its order."""
     table = read_table(path, ID_KEYS, (*NAME_KEYS, *_FIRST, *_LAST, "section"))
