@@ -25,8 +25,8 @@ BUGS = [Bug(*row) for row in [
     ("exp is strictly above its tangent", "scalar", "y >= 1 + x", "y > 1 + x"),
     ("a root is positive", "scalar", "[term >= 0, op(", "[term > 0, op("),
     ("a size is at least 2", "scalar", "append(term >= 1)", "append(term >= 2)"),
-    ("an infimum of positive terms is positive", "scalar",
-     'return ">=" if sign and kind == "inf" else sign', "return sign"),
+    ("a product of nonnegative terms is positive", "scalar",
+     '">=" if ">=" in signs else ">"', '">"'),
     ("no verdict counts as a proof", "scalar", '[0] == "unsat"', '[0] != "sat"'),
     ("integers are two apart", "scalar", "x >= y + 1", "x >= y + 2"),
     ("real numbers are whole", "scalar",
@@ -93,8 +93,9 @@ def planted(bug: Bug, source: Path) -> str:
 
 def caught_by(bug: Bug | None) -> str | None:
     """The first test of the checker that fails with this bug in it, if any does."""
-    nearest = f"test_{NEAREST.get(bug.module, bug.module)}.py" if bug else ""
-    tests = sorted((ROOT / "tests" / "proof").glob("test_*.py"), key=lambda x: x.name != nearest)
+    first = [NEAREST.get(bug.module, bug.module) if bug else "", "holes", "kernel"]
+    tests = sorted((ROOT / "tests" / "proof").glob("test_*.py"))
+    tests.sort(key=lambda path: [path.stem != f"test_{name}" for name in first])
     with TemporaryDirectory() as folder:
         package = shutil.copytree(ROOT / "src" / "learnbounds", Path(folder, "learnbounds"))
         if bug:

@@ -43,7 +43,7 @@ def _model(
 ) -> Model:
     def look_up(symbol: Symbol, args: tuple[Any, ...]) -> Fraction:
         table = (tables or {})[symbol.tex]
-        return Fraction(table[" ".join(map(str, args))] if isinstance(table, dict) else table)
+        return Fraction(table.get(" ".join(map(str, args)), table.get("else")))
 
     length, points, members = shape
     drawn = draw_model(Random(0), (length, points, members), 0, [*step.given, step.claim])

@@ -4,7 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
-from hypothesis import given, note, settings
+from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
 from learnbounds.intervals import OutOfReach
@@ -61,7 +61,10 @@ def on_random_cases(examples, *, exercised):
         def test():
             outcomes = []
 
-            @settings(max_examples=examples * settings().max_examples // 100)
+            # A smaller seed makes no simpler case, so a failure is not shrunk.
+            @settings(
+                max_examples=examples * settings().max_examples // 100, phases=[Phase.generate]
+            )
             @given(st.integers(0, 2**64))
             def run(seed):
                 outcomes.append(bool(prop(Random(seed))))

@@ -314,6 +314,12 @@ TWINS = {
         (abs(a) >= 0, [], [cases(a > 0)]),
         (abs(a) > 0, [], [cases(a > 0)]),
     ),
+    "the boundary between cases, from below": (
+        (abs(a) >= 0, [], [cases(a < 0)]),
+        (abs(a) > 0, [], [cases(a < 0)]),
+    ),
+    "the next index": ((i + 1 <= k, [i < k]), (i + 2 <= k, [i < k])),
+    "a factor that may vanish": ((Sum[i](m * exp(c_(i))) > 0,), (Sum[i](m * abs(c_(i))) > 0,)),
     "undefined condition of cases": (
         (a**2 > 0, [a > 0], [cases(1 / a > 0)]),
         (a**2 > 0, [], [cases(1 / a > 0)]),

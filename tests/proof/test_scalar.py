@@ -66,6 +66,11 @@ def test_reaching_the_resource_limit_is_an_ordinary_unknown(monkeypatch, limit):
     assert solve_afresh(HARD) == ("unknown", ())
 
 
+def test_a_question_without_a_verdict_proves_nothing(monkeypatch):
+    monkeypatch.setattr(scalar, "_solve", lambda script: ("unknown", ()))
+    assert not scalar.follows(a <= a + 1, [])
+
+
 def test_running_out_of_time_is_an_error_and_not_a_verdict(monkeypatch):
     set_options = z3.Solver.set
     monkeypatch.setattr(z3.Solver, "set", lambda self, **_: set_options(self, timeout=50))
