@@ -1,4 +1,4 @@
-"""python -m audit [mutants [CHAPTER ...] | bugs]: run the audit, and rewrite book/audit.json."""
+"""Runs the audit, or a part of it, and rewrites book/audit.json."""
 
 from __future__ import annotations
 
@@ -68,25 +68,26 @@ def audit_chapter(chapter: Path) -> tuple[dict[str, int], list[str]]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m audit", description=__doc__)
     parser.add_argument("part", nargs="?", choices=["mutants", "bugs"])
-    parser.add_argument("chapters", nargs="*", type=int, metavar="CHAPTER")
+    parser.add_argument("numbers", nargs="*", type=int, help="only these chapters, or these bugs")
     options, passed = parser.parse_args(), True
     if options.part != "bugs":
-        chosen = [x for x in CHAPTERS[::-1] if int(x.name[:2]) in (options.chapters or range(100))]
+        chosen = [x for x in CHAPTERS[::-1] if int(x.name[:2]) in (options.numbers or range(100))]
         with ProcessPoolExecutor() as processes:
             results = processes.map(audit_chapter, chosen)
             for path, (counts, alarms) in zip(chosen, results, strict=True):
                 _record("chapters", {path.stem: counts})
                 passed &= not alarms
     if options.part != "mutants":
+        bugs = [x for n, x in enumerate(BUGS, start=1) if n in (options.numbers or [n])]
         with ThreadPoolExecutor(cpu_count()) as threads:
-            control, caught = threads.submit(caught_by, None), 0
-            for bug, test in zip(BUGS, threads.map(caught_by, BUGS), strict=True):
-                print(f"{bug.name}: {test or 'SURVIVED'}", flush=True)
-                caught += test is not None
+            control, caught = threads.submit(caught_by, None), {}
+            for bug, test in zip(bugs, threads.map(caught_by, bugs), strict=True):
+                print(f"{BUGS.index(bug) + 1}. {bug.name}: {test or 'SURVIVED'}", flush=True)
+                caught[bug.name] = test
         if control.result():
             sys.exit(f"{control.result()} fails with no bug planted, so nothing was shown.")
-        _record("bugs", {"planted": len(BUGS), "caught": caught})
-        passed &= caught == len(BUGS)
+        _record("bugs", caught)
+        passed &= all(caught.values())
     return 0 if passed else 1
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -106,7 +107,7 @@ def caught_by(bug: Bug | None) -> str | None:
         run = subprocess.run(
             [*command, *tests], cwd=ROOT, env=environment, capture_output=True, text=True
         )
-    failed = [line.split()[1] for line in run.stdout.splitlines() if line.startswith("FAILED ")]
+    failed = re.findall(r"^FAILED tests/proof/([\w.:]+)", run.stdout, re.MULTILINE)
     if run.returncode and not failed:  # a copy that cannot even be imported would prove nothing
         raise RuntimeError(f"the tests did not run for {bug}:\n{run.stdout}{run.stderr}")
     return failed[0] if failed else None

@@ -24,8 +24,8 @@ OUTCOMES = {
     "tied": "Refused: a strict inequality whose sides agree as far as intervals can tell",
     "proved": "Still true, and proved",
     "undecided, true": "Undecided by machine. True on review, but not by the step's reasons",
-    "undecided, false": "Undecided by machine. False on review, but on no model small enough",
-    "undecided, open": "Undecided by machine, and on review",
+    "undecided, false": "Undecided by machine. False on review, on a model out of its reach",
+    "undecided, open": "Undecided by machine, and still open after review",
     "undecided": "Undecided by machine, and not reviewed",
     "accepted, but false": "**Accepted by the rules, and false on a finite model**",
 }
@@ -44,8 +44,8 @@ def audit(path: Path) -> str:
     try:
         figures = json.loads(path.read_bytes())
         counts = sum(map(Counter[str], figures["chapters"].values()), Counter[str]())
-        planted, caught = figures["bugs"]["planted"], figures["bugs"]["caught"]
-    except (OSError, ValueError, KeyError, TypeError) as error:
+        planted, caught = len(figures["bugs"]), sum(map(bool, figures["bugs"].values()))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise BuildError(f"{path} cannot be read ({error!r}): `make audit` writes it") from None
     steps = counts.pop("steps", 0)
     shown = [name for name in OUTCOMES if counts[name] or name == "accepted, but false"]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from audit import bugs
+from audit import bugs, reviews
 from audit.mutation import CHANGES, Mutant, everywhere, mutants
 from audit.steps import CHAPTERS, Step, derivations, steps
 from audit.verdicts import UNSOUND, accepted, verdict
@@ -64,7 +64,7 @@ def test_the_published_figures_are_of_the_present_steps(chapter):
 def test_the_published_figures_cover_every_chapter_and_bug_and_show_no_failure():
     assert set(FIGURES["chapters"]) == {path.stem for path in CHAPTERS}
     assert not any({UNSOUND, "undecided"} & set(x) for x in FIGURES["chapters"].values())
-    assert FIGURES["bugs"] == {"planted": len(bugs.BUGS), "caught": len(bugs.BUGS)}
+    assert {name for name, test in FIGURES["bugs"].items() if test} == {x.name for x in bugs.BUGS}
 
 
 @pytest.mark.parametrize("bug", bugs.BUGS, ids=lambda bug: bug.name)
@@ -76,3 +76,12 @@ def test_a_bug_can_still_be_planted(bug):
 @pytest.mark.parametrize("bug", Random(0).sample(bugs.BUGS, 2), ids=lambda bug: bug.name)
 def test_a_planted_bug_is_caught(bug):
     assert bugs.caught_by(bug)
+
+
+def test_a_reviewers_model_is_evaluated_and_not_believed(monkeypatch):
+    mutant = Mutant("", Step("", a <= b, (a > 0,), ()))
+    for values, outcome in [("2 1", "refuted"), ("1 2", "undecided"), ("0 -1", "undecided")]:
+        model = {"shape": [1, 1, 1], "values": dict(zip("ab", values.split(), strict=True))}
+        review = {mutant.key: {"verdict": "false", "model": model}}
+        monkeypatch.setattr(reviews, "_reviews", review.copy)
+        assert reviews.reviewed(mutant) == outcome

@@ -319,6 +319,7 @@ TWINS = {
         (abs(a) > 0, [], [cases(a < 0)]),
     ),
     "the next index": ((i + 1 <= k, [i < k]), (i + 2 <= k, [i < k])),
+    "an odd power": ((E[z](Y(z) ** 2) >= 0,), (E[z](Y(z) ** 3) >= 0,)),
     "a factor that may vanish": ((Sum[i](m * exp(c_(i))) > 0,), (Sum[i](m * abs(c_(i))) > 0,)),
     "undefined condition of cases": (
         (a**2 > 0, [a > 0], [cases(1 / a > 0)]),
