@@ -37,7 +37,12 @@ def visit(browser, address, path):
             route.abort()
 
     page.route("**/*", guard)
-    page.on("console", lambda entry: entry.type == "error" and faults.append(entry.text))
+    page.on(
+        "console",
+        lambda entry: (
+            entry.type == "error" and faults.append(f"{entry.text} {entry.location['url']}")
+        ),
+    )
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.goto(address + path)
     page.evaluate("window.MathJax?.startup.promise.then(() => document.fonts.ready).then(() => 0)")
@@ -69,7 +74,9 @@ def test_a_page_is_self_contained_typeset_accessible_and_fits(browser, address, 
 def barriers(page):
     """What axe-core finds serious. The thousands of elements inside formulas are MathJax's."""
     ours = {"include": ["article"], "exclude": ["mjx-container"]}
-    found = Axe().run(page, context=ours).response["violations"]
+    # Preloading would fetch the style sheets' imports from the wrong folder.
+    options = {"resultTypes": ["violations"], "preload": False}
+    found = Axe().run(page, context=ours, options=options).response["violations"]
     serious = [x for x in found if x["impact"] in ("serious", "critical")]
     return [(x["id"], [node["html"][:200] for node in x["nodes"][:3]]) for x in serious]
 
