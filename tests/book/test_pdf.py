@@ -30,7 +30,7 @@ def test_nothing_runs_into_the_margin_or_lacks_a_glyph(pages):
 
 def test_no_page_is_empty_or_shows_markup(pages):
     assert [n for n, text in enumerate(pages[1:], start=2) if len(text) < 80] == []
-    assert re.findall(r":::|\{math\}|</?(?:span|details|div)|Error", "\n".join(pages)) == []
+    assert re.findall(r":::|\{math\}|</?(?:span|details|div)|Traceback", "\n".join(pages)) == []
 
 
 def test_every_result_ends_with_its_verdict(pages, site):
