@@ -13,7 +13,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       # The runner has this browser, and Ubuntu's chromium is a snap.
       CHROMIUM: google-chrome
