@@ -28,10 +28,7 @@ FIGURES = ROOT / "book" / "audit.json"
 @cache
 def _code() -> bytes:
     """All on which a verdict depends, besides the mutant."""
-    paths = [
-        *(ROOT / "src" / "learnbounds").glob("proof/*.py"),
-        ROOT / "src/learnbounds/intervals.py",
-    ]
+    paths = list((ROOT / "src" / "learnbounds" / "proof").rglob("*.py"))
     paths += [ROOT / "audit" / name for name in ("extremal.py", "verdicts.py")]
     return sha256(
         b"".join(map(Path.read_bytes, sorted(paths))) + version("z3-solver").encode()

@@ -71,10 +71,14 @@ BUGS = [Bug(*row) for row in [
      " and new.identical >= old.identical", ""),
     ("a citation needs no hypotheses", "claims",
      "conditions += map(whole.apply, self.claim.given)", "pass"),
-    ("the best step sets the status", "derivation",
+    ("the best step sets the status", "status",
      "return min(step.status for", "return max(step.status for"),
-    ("a proof may add a hypothesis", "derivation",
+    ("a proof may add a hypothesis", "status",
      "if hypothesis not in theorem.given:", "if False:"),
+    ("a step is proved if it says so", "status",
+     "and not ruling(claim, given, step.reasons).proved", "and False"),
+    ("an undefined hypothesis may be used", "status",
+     "if (found := undefined_hypothesis(given)) is not None:", "if found := None:"),
     ("a subtracted sum loses its brackets", "printer",
      "shown = _at(Level.OPEN,", "shown = _at(Level.SUM,"),
     ("a supremum swallows the next factor", "printer",
@@ -85,8 +89,13 @@ BUGS = [Bug(*row) for row in [
 NEAREST = {"normal": "normal_form", "sequences": "normal_form", "claims": "citation"}
 
 
+def module_of(bug: Bug, source: Path) -> Path:
+    (path,) = source.glob(f"learnbounds/proof/*/{bug.module}.py")
+    return path
+
+
 def planted(bug: Bug, source: Path) -> str:
-    text = (source / "learnbounds" / "proof" / f"{bug.module}.py").read_text(encoding="utf-8")
+    text = module_of(bug, source).read_text(encoding="utf-8")
     if text.count(bug.right) != 1:
         raise ValueError(f"{bug.module}.py has changed: say afresh where to plant {bug.name!r}")
     return text.replace(bug.right, bug.wrong)
@@ -98,10 +107,9 @@ def caught_by(bug: Bug | None) -> str | None:
     tests = sorted((ROOT / "tests" / "proof").glob("test_*.py"))
     tests.sort(key=lambda path: [path.stem != f"test_{name}" for name in first])
     with TemporaryDirectory() as folder:
-        package = shutil.copytree(ROOT / "src" / "learnbounds", Path(folder, "learnbounds"))
+        shutil.copytree(ROOT / "src" / "learnbounds", Path(folder, "learnbounds"))
         if bug:
-            path = package / "proof" / f"{bug.module}.py"
-            path.write_text(planted(bug, Path(folder)), encoding="utf-8")
+            module_of(bug, Path(folder)).write_text(planted(bug, Path(folder)), encoding="utf-8")
         command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-p", "no:cacheprovider"]
         environment = {**os.environ, "PYTHONPATH": folder, "COLUMNS": "200"}
         run = subprocess.run(

@@ -11,11 +11,11 @@ from itertools import islice
 from math import inf
 from random import Random
 
-from learnbounds.intervals import OutOfReach, ends
-from learnbounds.proof.models import Law, Model, NoValue
-from learnbounds.proof.repair import repair
-from learnbounds.proof.search import draw_model
-from learnbounds.proof.terms import REAL, SIZE, Op, Term
+from learnbounds.proof.refute.models import Law, Model, NoValue
+from learnbounds.proof.refute.repair import repair
+from learnbounds.proof.refute.search import draw_model
+from learnbounds.proof.trusted.enclosures import OutOfReach, ends
+from learnbounds.proof.trusted.terms import REAL, SIZE, Op, Term
 
 # (length of a sample, points in a space, members of a class)
 SHAPES = [(1, 2, 1), (1, 2, 2), (2, 2, 1), (2, 2, 2), (1, 3, 3), (3, 2, 2), (4, 2, 1), (1, 6, 6)]

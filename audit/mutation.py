@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
-from learnbounds.proof.kernel import MIRROR
-from learnbounds.proof.terms import App, Bind, Const, Op, Term, children, op, unfold
+from learnbounds.proof.trusted.kernel import MIRROR
+from learnbounds.proof.trusted.terms import App, Bind, Const, Op, Term, children, op, unfold
 
 from .steps import Step
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from learnbounds.proof.models import Model
-from learnbounds.proof.search import draw_model
-from learnbounds.proof.terms import Space, Symbol
+from learnbounds.proof.refute.models import Model
+from learnbounds.proof.refute.search import draw_model
+from learnbounds.proof.trusted.terms import Space, Symbol
 
 from .mutation import Mutant
 from .steps import Step

@@ -11,8 +11,8 @@ from typing import Any
 from unittest.mock import patch
 
 from learnbounds.proof import Derivation, Proof, Term
-from learnbounds.proof.kernel import Reason
-from learnbounds.proof.terms import Op
+from learnbounds.proof.trusted.kernel import Reason
+from learnbounds.proof.trusted.terms import Op
 
 CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9]*.ipynb"))
 

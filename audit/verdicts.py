@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 
-from learnbounds.intervals import OutOfReach
-from learnbounds.proof.kernel import Kernel
-from learnbounds.proof.models import Model, NoValue, compare
-from learnbounds.proof.scalar import SolverTimeout
-from learnbounds.proof.search import models_of
+from learnbounds.proof.refute.models import Model, NoValue, compare
+from learnbounds.proof.refute.search import models_of
+from learnbounds.proof.trusted.enclosures import OutOfReach
+from learnbounds.proof.trusted.kernel import Kernel
+from learnbounds.proof.trusted.scalar import SolverTimeout
 
 from .extremal import extremal_models
 from .mutation import Mutant

@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from learnbounds.display import STATIC
-from learnbounds_tools.sources import copy_sources
+from learnbounds_tools.site.sources import copy_sources
 
 PLAIN = """\
 only_build_toc_files: true

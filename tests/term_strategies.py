@@ -7,7 +7,6 @@ from random import Random
 from hypothesis import Phase, given, note, settings
 from hypothesis import strategies as st
 
-from learnbounds.intervals import OutOfReach
 from learnbounds.notation import L_D, S2, F, L, S, Z, a, b, f, i, k, learner, m, sigma, z, z2
 from learnbounds.proof import (
     SIGN,
@@ -29,10 +28,11 @@ from learnbounds.proof import (
     splice,
     sqrt,
 )
-from learnbounds.proof.claims import Citation, Claim
-from learnbounds.proof.kernel import Kernel
-from learnbounds.proof.models import Model, NoValue, compare
-from learnbounds.proof.terms import REAL, RELATIONS, Bind, as_term, is_random, op
+from learnbounds.proof.refute.models import Model, NoValue, compare
+from learnbounds.proof.trusted.claims import Citation, Claim
+from learnbounds.proof.trusted.enclosures import OutOfReach
+from learnbounds.proof.trusted.kernel import Kernel
+from learnbounds.proof.trusted.terms import REAL, RELATIONS, Bind, as_term, is_random, op
 
 # U and U' have independent entries, each with a law of its own.
 U, U2 = (Var(name, Product(Z, m, identical=False)) for name in ("U", "U'"))

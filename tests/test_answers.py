@@ -6,8 +6,8 @@ import pytest
 import sympy
 
 from books import CHAPTERS
-from learnbounds.answer_key import KEY
 from learnbounds.answers import check_answer
+from learnbounds.exercises.answer_key import KEY
 
 m, delta, eta = sympy.symbols("m delta eta")
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbounds as lb
-from learnbounds.intervals import ends
 from learnbounds.notation import B, Omega, X, delta, eps, m, n, omega, t
-from learnbounds.proof.models import Model
+from learnbounds.proof.refute.models import Model
+from learnbounds.proof.trusted.enclosures import ends
 from learnbounds.statements import mcdiarmid, rademacher, tails
 
 small = st.fractions(Fraction(1, 50), Fraction(49, 50), max_denominator=50)

@@ -6,8 +6,8 @@ import sys
 import zipfile
 
 from books import CHAPTERS, ROOT
-from learnbounds_tools.chapters import read_chapters, require_configuration
 from learnbounds_tools.cli import main
+from learnbounds_tools.site.chapters import read_chapters, require_configuration
 
 
 def files(folder):

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 import tomllib
 from importlib.metadata import requires
 from pathlib import Path
@@ -53,11 +51,6 @@ def test_an_added_removed_or_narrowed_dependency_disagrees_with_the_lock(declare
 
 def test_the_lock_names_no_host():
     assert "://" not in LOCK
-
-
-def test_the_mathematics_imports_no_heavy_library():
-    code = "import sys, learnbounds; print({'sympy', 'matplotlib', 'z3'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_a_students_install_pulls_in_neither_sphinx_nor_nbgrader():

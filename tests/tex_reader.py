@@ -9,7 +9,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial, reduce
 
-from learnbounds.proof.terms import SIGN, Bind, Indices, Product, Space, Var, as_term, op
+from learnbounds.proof.trusted.terms import SIGN, Bind, Indices, Product, Space, Var, as_term, op
 
 RELATIONS = {r"\le": "<=", "<": "<", "=": "==", r"\ne": "!=", r"\ge": ">=", ">": ">"}
 OPENERS = {"(", "[", "{", ",", "|", r"\langle", r"\mid"}

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Real
+from numbers import Rational
 from typing import Any
 
 import numpy as np
 import sympy
 
-from .answer_key import COUNTS, KEY
+from .exercises.answer_key import COUNTS, KEY
+from .exercises.compare import Mistake, agree_at, close, number, numbers
 
 __all__ = ["check_answer"]
 
@@ -66,34 +66,21 @@ def _matches(answer: Any, expected: Any) -> bool:
     truth_value = isinstance(answer, bool | np.bool_ | sympy.logic.boolalg.BooleanAtom)
     if truth_value or isinstance(expected, bool):
         return truth_value and isinstance(expected, bool) and bool(answer) == expected
-    if isinstance(expected, list):
-        if not isinstance(answer, Sequence | np.ndarray) or len(answer) != len(expected):
-            return False
-        return all(map(_matches, answer, expected))
-    if isinstance(answer, np.ndarray) and answer.ndim == 0:
-        answer = answer.item()
-    if not isinstance(answer, Real | sympy.Expr):
+    try:
+        if isinstance(expected, list):
+            return numbers(answer, len(expected)) == expected
+        if symbols := getattr(answer, "free_symbols", set()) | sympy.sympify(expected).free_symbols:
+            names = list(enumerate(sorted(map(str, symbols))))
+            points = ({x: _typical(x, trial + 3 * n) for n, x in names} for trial in range(1, 8))
+            return agree_at(answer, expected, points)
+        is_exact = isinstance(expected, int) or all(
+            isinstance(x, Rational) for x in (answer, expected)
+        )
+        if is_exact:
+            return number(answer) == number(expected)
+        return close(answer, expected, within=TOLERANCE)
+    except Mistake:  # it is not even of the right kind
         return False
-    given, wanted = sympy.sympify(answer), sympy.sympify(expected)
-    if wanted.free_symbols or given.free_symbols:
-        return _same_formula(given, wanted)
-    both_exact = given.is_Rational and wanted.is_Rational
-    slack = 0 if isinstance(expected, int) or both_exact else TOLERANCE
-    return abs(complex(given) - complex(wanted)) <= slack * abs(complex(wanted))
-
-
-def _same_formula(given: sympy.Expr, wanted: sympy.Expr) -> bool:
-    """Compare at a few points, matching symbols by name: simplification is not to be relied on."""
-    names = sorted({str(symbol) for symbol in given.free_symbols | wanted.free_symbols})
-    for trial in range(1, 8):
-        point = {name: _typical(name, trial + 3 * n) for n, name in enumerate(names)}
-        values = [f.subs({x: point[str(x)] for x in f.free_symbols}) for f in (given, wanted)]
-        if not (values[0].is_number and values[0].is_finite):
-            return False
-        first, second = map(complex, values)
-        if not abs(first - second) <= 1e-9 * abs(second):
-            return False
-    return True
 
 
 def _typical(name: str, trial: int) -> sympy.Rational:

@@ -10,9 +10,9 @@ from __future__ import annotations
 from math import log, sqrt
 from typing import Any
 
-from .complexity import rademacher_estimate
-from .inputs import confidence, nonnegative, whole
-from .restrictions import as_restriction
+from .numerics.complexity import rademacher_estimate
+from .numerics.inputs import confidence, nonnegative, whole
+from .numerics.restrictions import as_restriction
 
 __all__ = ["finite_class", "growth", "margin", "rademacher", "vc"]
 

@@ -18,7 +18,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
-from .markdown import inline, table_cell
+from .proof.typeset.markdown import inline, table_cell
 
 # The build sets this variable. A static page has no kernel, so a slider's frames are drawn ahead.
 STATIC = "LEARNBOUNDS_STATIC"

@@ -15,7 +15,7 @@ from .proof import (
     for_all,
     sup,
 )
-from .proof.terms import evaluation
+from .proof.trusted.terms import evaluation
 
 # Numbers.
 a, b, c, t, B = map(Var, "abctB")

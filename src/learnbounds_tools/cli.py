@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from .sources import copy_sources
+from .site.sources import copy_sources
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -75,7 +75,7 @@ def _homework(options: argparse.Namespace) -> int:
     from .homework import HomeworkError
     from .homework.grade import grade
     from .homework.release import release
-    from .homework.workers import Limits
+    from .homework.run.workers import Limits
 
     name = options.name.removesuffix(".ipynb")
     try:
@@ -92,8 +92,8 @@ def _homework(options: argparse.Namespace) -> int:
 def _build(folder: Path, pdf: bool) -> int:
     if find_spec("jupyter_book") is None:
         return _lacks("book")
-    from .build import build
-    from .chapters import BuildError
+    from .site.build import build
+    from .site.chapters import BuildError
 
     try:
         build(folder, pdf=pdf)

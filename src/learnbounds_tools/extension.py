@@ -8,10 +8,10 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from .book import Book, prepare
-from .mathjax import copy_mathjax
-from .paper import PaperTypesetter
-from .typesetting import Typesetter
+from .site.book import Book, prepare
+from .site.mathjax import copy_mathjax
+from .site.paper import PaperTypesetter
+from .site.typesetting import Typesetter
 
 
 class _Hooks:

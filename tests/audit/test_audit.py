@@ -12,7 +12,8 @@ from audit.steps import CHAPTERS, Step, derivations, steps
 from audit.verdicts import UNSOUND, accepted, verdict
 from books import ROOT
 from learnbounds.notation import S, a, b, f, z
-from learnbounds.proof import E, kernel, sup
+from learnbounds.proof import E, sup
+from learnbounds.proof.trusted import kernel
 
 FIGURES = json.loads((ROOT / "book" / "audit.json").read_text(encoding="utf-8"))
 # Those whose proofs are quickest.
@@ -70,7 +71,7 @@ def test_the_published_figures_cover_every_chapter_and_bug_and_show_no_failure()
 @pytest.mark.parametrize("bug", bugs.BUGS, ids=lambda bug: bug.name)
 def test_a_bug_can_still_be_planted(bug):
     compile(text := bugs.planted(bug, ROOT / "src"), bug.module, "exec")
-    assert text != (ROOT / f"src/learnbounds/proof/{bug.module}.py").read_text(encoding="utf-8")
+    assert text != bugs.module_of(bug, ROOT / "src").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("bug", Random(0).sample(bugs.BUGS, 2), ids=lambda bug: bug.name)

@@ -68,7 +68,7 @@ def test_chapters_run_again_only_when_their_code_or_the_package_changes(tmp_path
     assert "New prose." in (site / "notebooks" / "01-one.html").read_text()
     assert not list(site.rglob("unlisted*"))
     assert json.loads((site / "ledger.json").read_text()) == []
-    with (source / "learnbounds" / "finite.py").open("a") as module:
+    with (source / "learnbounds" / "numerics" / "finite.py").open("a") as module:
         module.write("# changed\n")
     assert ran("1 + 1") == both
 

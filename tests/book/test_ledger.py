@@ -7,10 +7,10 @@ from nbformat.v4 import new_code_cell, new_output
 
 from books import notebook
 from learnbounds.proof import Proof, ProofError, Var, cases, in_prose, theorem
-from learnbounds_tools.chapters import BuildError, Chapter
-from learnbounds_tools.editions import page
-from learnbounds_tools.ledger import resolve
-from learnbounds_tools.typesetting import Typesetter
+from learnbounds_tools.site.chapters import BuildError, Chapter
+from learnbounds_tools.site.editions import page
+from learnbounds_tools.site.ledger import resolve
+from learnbounds_tools.site.typesetting import Typesetter
 
 x = Var("x")
 first = theorem("first", x <= x + 1, number="1.1")

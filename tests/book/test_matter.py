@@ -9,7 +9,7 @@ import pytest
 import learnbounds
 from books import ROOT
 from learnbounds import proof
-from learnbounds.proof.rules import RULES
+from learnbounds.proof.trusted.rules import RULES
 
 
 def text_of(site, name):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import sympy
 
+from learnbounds.exercises.transfer import pack, unpack
 from learnbounds.homework import (
     Checks,
     Mistake,
@@ -21,7 +22,6 @@ from learnbounds.homework import (
 from learnbounds.notation import X, a, b, omega, t
 from learnbounds.proof import E, Max, P, Proof, cases, theorem
 from learnbounds.statements.tails import markov
-from learnbounds.transfer import pack, unpack
 from term_strategies import Terms, on_random_cases
 
 m, k = sympy.symbols("m k", positive=True, integer=True)

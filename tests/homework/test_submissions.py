@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from learnbounds_tools.homework import HomeworkError, uploads
-from learnbounds_tools.homework.roster import Student
-from learnbounds_tools.homework.submissions import collect
+from learnbounds_tools.homework import HomeworkError
+from learnbounds_tools.homework.lms import uploads
+from learnbounds_tools.homework.lms.roster import Student
+from learnbounds_tools.homework.lms.submissions import collect
 
 PLAIN = [
     Student("s001", "Student One", {"email": "first@example.org", "login": "one"}),

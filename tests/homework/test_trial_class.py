@@ -10,7 +10,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from courses import RIGHT, TESTS, Course, find
-from learnbounds_tools.homework.sandbox import find_sandbox
+from learnbounds_tools.homework.run.sandbox import find_sandbox
 
 FULL = ["graded", "2", "3", "5", "0", "10"]
 NO_Q1 = ["graded", "0", "3", "5", "0", "8"]
@@ -137,6 +137,8 @@ CLASS = {
     "own-status": (
         {
             "q3": f"{FORGED}d._judge = lambda *_: (d.Status.proved, 9)\n"
+            "from learnbounds.proof.trusted import status\n"
+            "status.ruling = lambda *_: status.Ruling(True)\n"
             f"{JUMP}).qed()\nassert proof.status == 'proved'"
         },
         None,

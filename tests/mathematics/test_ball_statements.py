@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import learnbounds as lb
-from learnbounds.intervals import round_up
 from learnbounds.notation import m
-from learnbounds.proof.models import Model
+from learnbounds.proof.refute.models import Model
+from learnbounds.proof.trusted.enclosures import round_up
 from learnbounds.statements import linear
 
 samples = arrays(int, st.tuples(st.integers(1, 6), st.integers(1, 4)), elements=st.integers(-4, 4))

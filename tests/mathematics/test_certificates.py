@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import learnbounds as lb
 from learnbounds import certificates
-from learnbounds.intervals import ends
 from learnbounds.notation import B, N, delta, m, n
-from learnbounds.proof.models import Model
-from learnbounds.proof.terms import RELATIONS, Op, subterms
+from learnbounds.proof.refute.models import Model
+from learnbounds.proof.trusted.enclosures import ends
+from learnbounds.proof.trusted.terms import RELATIONS, Op, subterms
 from learnbounds.statements import counting, generalization, linear, selection
 
 small = st.fractions(Fraction(1, 50), Fraction(49, 50), max_denominator=50)

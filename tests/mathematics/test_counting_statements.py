@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import learnbounds as lb
-from learnbounds.intervals import ends
 from learnbounds.notation import F, N, Z, delta, loss, m
-from learnbounds.proof.models import Model
+from learnbounds.proof.refute.models import Model
+from learnbounds.proof.trusted.enclosures import ends
 from learnbounds.statements import counting
 from learnbounds.statements.counting import VC, C, d, sauer_shelah
 

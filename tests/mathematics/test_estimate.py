@@ -10,7 +10,7 @@ from scipy.stats import binom
 
 import definitions
 import learnbounds as lb
-from learnbounds import progress
+from learnbounds.numerics import progress
 
 X = np.random.default_rng(0).normal(size=(9, 3))
 

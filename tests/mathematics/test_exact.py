@@ -10,8 +10,8 @@ from scipy.stats import ksone
 
 import definitions
 import learnbounds as lb
-from learnbounds.enumeration import mean_distance, sum_of_suprema
-from learnbounds.walks import mean_maximum
+from learnbounds.numerics.enumeration import mean_distance, sum_of_suprema
+from learnbounds.numerics.walks import mean_maximum
 
 
 def tables(entries, rows=6, columns=6):

@@ -9,7 +9,7 @@ import pytest
 
 import definitions
 import learnbounds as lb
-from learnbounds import progress, restrictions
+from learnbounds.numerics import progress, restrictions
 
 
 def peak_bytes(call):

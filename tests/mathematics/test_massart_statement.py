@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import learnbounds as lb
-from learnbounds.intervals import elementary, ends
 from learnbounds.notation import N, m
-from learnbounds.proof.models import Model
+from learnbounds.proof.refute.models import Model
+from learnbounds.proof.trusted.enclosures import elementary, ends
 from learnbounds.statements import calculus
 
 entries = st.fractions(-3, 3, max_denominator=4)

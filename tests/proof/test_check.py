@@ -4,7 +4,8 @@ import pytest
 import sympy
 from sympy import Abs, And, Eq, Max, Min, Ne, Piecewise, Rational, Symbol, cosh, exp, log, sqrt
 
-from learnbounds.proof import check, scalar
+from learnbounds.proof import check
+from learnbounds.proof.trusted import scalar
 
 x, y = sympy.symbols("x y", real=True)
 p, q = sympy.symbols("p q", positive=True)

@@ -19,8 +19,8 @@ from learnbounds.proof import (
     sup,
     theorem,
 )
-from learnbounds.proof.substitution import Substitution, substitute
-from learnbounds.proof.terms import as_term
+from learnbounds.proof.trusted.substitution import Substitution, substitute
+from learnbounds.proof.trusted.terms import as_term
 from learnbounds.statements.tails import markov
 from term_strategies import (
     Terms,

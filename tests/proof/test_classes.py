@@ -18,7 +18,7 @@ from learnbounds.proof import (
     sup,
     theorem,
 )
-from learnbounds.proof.substitution import substitute
+from learnbounds.proof.trusted.substitution import substitute
 from term_strategies import (
     G,
     Terms,

@@ -38,7 +38,7 @@ from learnbounds.proof import (
     sup_E,
     theorem,
 )
-from learnbounds.proof.models import compare
+from learnbounds.proof.refute.models import compare
 from learnbounds.statements import mcdiarmid, tails
 from learnbounds.statements.symmetrization import symmetrization
 from term_strategies import Y

@@ -7,11 +7,11 @@ from operator import add, mul, neg, truediv
 import pytest
 import sympy
 
-from learnbounds.intervals import ends
 from learnbounds.notation import a, b, z
 from learnbounds.proof import E, Max, indicator, sqrt
-from learnbounds.proof.rules import derivative
-from learnbounds.proof.terms import Const, Var
+from learnbounds.proof.trusted.enclosures import ends
+from learnbounds.proof.trusted.rules import derivative
+from learnbounds.proof.trusted.terms import Const, Var
 from term_strategies import Y, arithmetic, on_random_cases, random_model, value_or_none
 
 OPERATIONS = {

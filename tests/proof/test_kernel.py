@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import pytest
 
-from learnbounds.intervals import OutOfReach
 from learnbounds.notation import L, S, a, b, f, i, k, m, sigma, z, z2
 from learnbounds.proof import (
     SIZE,
@@ -33,11 +32,12 @@ from learnbounds.proof import (
     sup,
     sup_E,
 )
-from learnbounds.proof.kernel import Kernel
-from learnbounds.proof.normal import normal
-from learnbounds.proof.rules import derivative
-from learnbounds.proof.substitution import substitute
-from learnbounds.proof.terms import REAL, RELATIONS, Bind, Op, op
+from learnbounds.proof.trusted.enclosures import OutOfReach
+from learnbounds.proof.trusted.kernel import Kernel
+from learnbounds.proof.trusted.normal import normal
+from learnbounds.proof.trusted.rules import derivative
+from learnbounds.proof.trusted.substitution import substitute
+from learnbounds.proof.trusted.terms import REAL, RELATIONS, Bind, Op, op
 from term_strategies import (
     BINDABLE,
     Terms,

@@ -7,7 +7,7 @@ import pytest
 from learnbounds.notation import S, a, b, f, i, m, z, z2
 from learnbounds.proof import E, Sum, between, convexity, exp, member, sup
 from learnbounds.proof.lemmas import chord
-from learnbounds.proof.terms import as_term
+from learnbounds.proof.trusted.terms import as_term
 from term_strategies import NUMBERS, Terms, accepts, confirmed_in_context, on_random_cases
 
 CHORD = exp((1 - a) * 0 + a * b) <= (1 - a) * exp(0) + a * exp(b)

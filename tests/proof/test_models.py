@@ -7,7 +7,6 @@ from math import prod
 import mpmath
 import pytest
 
-from learnbounds.intervals import OutOfReach, elementary, ends
 from learnbounds.notation import L_D, S2, F, L, Rad, Rep, S, Z, a, b, f, i, k, m, sigma, z, z2
 from learnbounds.proof import (
     E,
@@ -26,7 +25,8 @@ from learnbounds.proof import (
     sqrt,
     sup,
 )
-from learnbounds.proof.models import Model, NoValue, compare
+from learnbounds.proof.refute.models import Model, NoValue, compare
+from learnbounds.proof.trusted.enclosures import OutOfReach, elementary, ends
 from term_strategies import U, Y, c_, g, on_random_cases, random_model
 
 UNEVEN = [[0, 1, 1], [1, 0, 1], [0, 0, 1], [1, 1, 0]]

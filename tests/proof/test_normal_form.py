@@ -3,7 +3,6 @@
 import pytest
 from hypothesis import note
 
-from learnbounds.intervals import OutOfReach
 from learnbounds.notation import L_D, S2, L, S, a, b, f, i, k, m, sigma, z, z2
 from learnbounds.proof import (
     E,
@@ -25,8 +24,9 @@ from learnbounds.proof import (
     splice,
     sup,
 )
-from learnbounds.proof.normal import normal
-from learnbounds.proof.terms import Bind, as_term
+from learnbounds.proof.trusted.enclosures import OutOfReach
+from learnbounds.proof.trusted.normal import normal
+from learnbounds.proof.trusted.terms import Bind, as_term
 from term_strategies import (
     BINDABLE,
     Terms,

@@ -26,10 +26,10 @@ from learnbounds.proof import (
     sup,
     theorem,
 )
-from learnbounds.proof.normal import normal
-from learnbounds.proof.printer import require_distinct_names
-from learnbounds.proof.terms import Bind, as_term, op
-from learnbounds.proof.wording import preamble, supposing
+from learnbounds.proof.trusted.normal import normal
+from learnbounds.proof.trusted.terms import Bind, as_term, op
+from learnbounds.proof.typeset.printer import require_distinct_names
+from learnbounds.proof.typeset.wording import preamble, supposing
 from term_strategies import Terms, Y, c_, inner, on_random_cases, s, tau
 
 half = as_term(Fraction(1, 2))
@@ -171,6 +171,12 @@ def test_entries_spaces_and_hidden_symbols_need_names_of_their_own():
         (Notation("(a)(b)", (), a * b)() ** 2, "((a)(b))^{2}"),
         (log(1 / Notation(r"a\,b", (), a * b)()), r"\ln(\frac{1}{ab})"),
         (Notation(r"\ln 2", (), log(2))() * a, r"(\ln2)a"),
+        (Notation(r"a \vee b", (), a)() * c, r"(a\veeb)c"),
+        (Notation("{a + b}", (), a + b)() ** 2, "({a+b})^{2}"),
+        (Notation(r"\mathrm{a - b}", (), a - b)() * c, "({a-b})c"),
+        (Notation(r"\int g", (), a)() * c, r"(\intg)c"),
+        (Notation(r"\sin a", (), a)() * c, r"(\sina)c"),
+        (Notation(r"\mathrm{Var}(a + b)", (), a)() ** 2, "{Var}(a+b)^{2}"),
         (EX() * a, "({E}X)a"),
         (a * EX(), "a{E}X"),
         (Notation("u(#1) - #1", (a,), a)(b + c), "u(b+c)-(b+c)"),

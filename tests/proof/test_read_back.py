@@ -10,9 +10,10 @@ import pytest
 from learnbounds import statements
 from learnbounds.notation import EX, X, a, b, c, f, i, m, omega, z
 from learnbounds.proof import Sum, Var, exp, for_all, latex, log, sup
-from learnbounds.proof.claims import Theorem, names_in
-from learnbounds.proof.normal import normal
-from learnbounds.proof.terms import TRUTH, App, Bind, Op, Use, children, op
+from learnbounds.proof.trusted.claims import Theorem, names_in
+from learnbounds.proof.trusted.normal import normal
+from learnbounds.proof.trusted.substitution import Use
+from learnbounds.proof.trusted.terms import TRUTH, App, Bind, Op, children, op
 from term_strategies import (
     BINDABLE,
     Terms,

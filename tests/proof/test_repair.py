@@ -6,8 +6,8 @@ import pytest
 
 from learnbounds.notation import L_D, L, S, a, b, f, i, learner, z
 from learnbounds.proof import Eq, Proof, Refuted, Sum, between, for_all, sup
-from learnbounds.proof.repair import repair
-from learnbounds.proof.search import models_of
+from learnbounds.proof.refute.repair import repair
+from learnbounds.proof.refute.search import models_of
 from term_strategies import Terms, Y, c_, cautious, label, on_random_cases, q, random_model
 
 MINIMISES = for_all[S, f](L(S, learner(S)) <= L(S, f))

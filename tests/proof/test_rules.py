@@ -33,9 +33,9 @@ from learnbounds.proof import (
     sup_sum,
     swap,
 )
-from learnbounds.proof.rules import RULES, Rule
-from learnbounds.proof.substitution import substitute
-from learnbounds.proof.terms import Bind, as_term
+from learnbounds.proof.trusted.rules import RULES, Rule
+from learnbounds.proof.trusted.substitution import substitute
+from learnbounds.proof.trusted.terms import Bind, as_term
 from term_strategies import (
     BINDABLE,
     NUMBERS,

@@ -1,13 +1,19 @@
 """The scalar prover against exact evaluation, and its two limits."""
 
+import os
+import signal
+import sys
+import threading
+
 import pytest
 import z3
 
-from learnbounds.intervals import OutOfReach
 from learnbounds.notation import a, b
-from learnbounds.proof import Eq, exp, log, scalar
-from learnbounds.proof.models import compare
-from learnbounds.proof.terms import RELATIONS, op
+from learnbounds.proof import Eq, exp, log
+from learnbounds.proof.refute.models import compare
+from learnbounds.proof.trusted import scalar
+from learnbounds.proof.trusted.enclosures import OutOfReach
+from learnbounds.proof.trusted.terms import RELATIONS, op
 from term_strategies import arithmetic, confirmed, on_random_cases, random_model, value_or_none
 
 
@@ -76,3 +82,19 @@ def test_running_out_of_time_is_an_error_and_not_a_verdict(monkeypatch):
     monkeypatch.setattr(z3.Solver, "set", lambda self, **_: set_options(self, timeout=50))
     with pytest.raises(scalar.SolverTimeout):
         solve_afresh(HARD)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a process cannot send itself Ctrl-C there")
+def test_ctrl_c_in_the_solver_is_raised_and_leaves_no_verdict_behind(monkeypatch):
+    check = z3.Solver.check
+
+    def interrupted(solver):
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        return check(solver)
+
+    monkeypatch.setattr(z3.Solver, "check", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        scalar._solve(HARD)
+    monkeypatch.setattr(z3.Solver, "check", lambda solver: z3.unsat)
+    assert scalar._solve(HARD) == ("unsat", ())
+    scalar._solve.cache_clear()

@@ -4,7 +4,7 @@ from hypothesis import note
 
 from learnbounds.notation import L, S, a, b, f, i, k, m, z, z2
 from learnbounds.proof import E, Indices, Sum, Var, latex, replace
-from learnbounds.proof.substitution import Substitution, substitute
+from learnbounds.proof.trusted.substitution import Substitution, substitute
 from term_strategies import (
     BINDABLE,
     Terms,

@@ -1,7 +1,7 @@
 """What was released keeps working.
 
-names.json lists every public name that a module of `learnbounds` defined at commit 05693c6, with its
-signature, and book.zip is what `learnbounds init` copied there. Never regenerate either.
+names.json lists every public name that a module of `learnbounds` defined at commit 05693c6, with
+its signature, and book.zip is what `learnbounds init` copied there. Never regenerate either.
 """
 
 import ast

@@ -1,9 +1,13 @@
 """Derivations that typeset themselves and check themselves."""
 
-from .claims import Theorem, theorem
+from typing import TYPE_CHECKING
+
+from ..paths import on_demand
 from .derivation import Derivation, Proof, cases
 from .errors import NotJustified, ProofError, Refuted, Undefined, refuted
-from .language import (
+from .lemmas import convexity
+from .trusted.claims import Theorem, theorem
+from .trusted.language import (
     E,
     Eq,
     Max,
@@ -24,10 +28,7 @@ from .language import (
     sqrt,
     sup,
 )
-from .lemmas import convexity
-from .outputs import definitions, in_prose
-from .printer import latex
-from .rules import (
+from .trusted.rules import (
     flip,
     flip_some,
     independence,
@@ -39,8 +40,14 @@ from .rules import (
     sup_sum,
     swap,
 )
-from .sympy_claims import Verdict, check, from_sympy
-from .terms import SIGN, SIZE, Indices, Notation, Product, Space, Symbol, Term, Var
+from .trusted.substitution import Notation
+from .trusted.terms import SIGN, SIZE, Indices, Product, Space, Symbol, Term, Var
+from .typeset import hooks
+from .typeset.outputs import definitions, in_prose
+from .typeset.printer import latex
+
+if TYPE_CHECKING:
+    from .sympy_claims import Verdict, check, from_sympy
 
 __all__ = [
     "SIGN",
@@ -99,3 +106,11 @@ __all__ = [
     "swap",
     "theorem",
 ]  # fmt: skip
+
+hooks.install()
+# sympy takes longer to load than most proofs take to check.
+__getattr__ = on_demand(__name__, {".sympy_claims": "Verdict check from_sympy"})
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

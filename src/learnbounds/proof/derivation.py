@@ -1,89 +1,38 @@
-"""A derivation: a chain of steps, each searched for a counterexample and then proved."""
+"""`Proof`, which puts each step of a chain to the kernel and to the search."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+import os
+from collections.abc import Iterable, Sequence
 from inspect import isfunction
 from typing import Any, Self
 
-from .claims import CHAINABLE, Citation, Claim, Theorem, hypotheses
-from .errors import NotJustified, ProofError, Refuted, Undefined
-from .kernel import NEGATION, Cases, Kernel, Known, Reason
-from .models import Model
-from .printer import latex, require_distinct_names
-from .rules import Rule
-from .search import search
-from .terms import TRUTH, Like, Op, Term, Var, as_term, is_numeric, op
+from .errors import NotJustified, Refuted, Undefined
+from .refute.models import Model
+from .refute.search import Findings, glance, search
+from .trusted.claims import CHAINABLE, Citation, Claim, Theorem, hypotheses
+from .trusted.kernel import NEGATION, Cases, Kernel, Known, Reason
+from .trusted.scalar import SolverTimeout
+from .trusted.status import Derivation as Derivation
+from .trusted.status import (
+    ProofError,
+    Status,
+    Step,
+    Unfit,
+    chained,
+    finish,
+    is_reason,
+    ruling,
+    undefined_hypothesis,
+)
+from .trusted.terms import Like, Op, Term, as_term, is_numeric, op
+from .typeset.outputs import derivation_output
+from .typeset.printer import latex, require_distinct_names
 
-
-class Status(IntEnum):
-    """How much the machine has established, from least to most."""
-
-    assumed = 0
-    simulated = 1
-    checked = 2
-    proved = 3
-
-
-# The digests of the derivations that were checked in this process.
-_CHECKED: set[str] = set()
+# With this environment variable set, a step is searched in full even if it can be proved.
+THOROUGH = "LEARNBOUNDS_THOROUGH"
 
 By = Reason | Claim | Sequence[Reason | Claim]
-
-
-@dataclass(frozen=True)
-class Step:
-    relation: str
-    term: Term
-    reasons: tuple[Reason, ...]
-    why: str
-    folded: bool
-    # The status of the step alone, taking whatever it cites for granted.
-    status: Status
-    models: int
-
-    def cited(self) -> list[Claim]:
-        return [reason.claim for reason in _flatten(self.reasons) if isinstance(reason, Citation)]
-
-    def rules(self) -> list[str]:
-        return [reason.name for reason in _flatten(self.reasons) if isinstance(reason, Rule)]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Derivation(Claim):
-    """A finished proof. Later steps can cite it, and then inherit its status."""
-
-    steps: tuple[Step, ...]
-    theorem: Theorem | None
-
-    def all_steps(self) -> list[Step]:
-        """Its own steps, and those of the unnamed derivations on which it rests."""
-        parts, steps = [self], []
-        for part in parts:
-            if part.key not in _CHECKED:
-                raise ProofError("A derivation did not come from Proof.qed, so nothing checked it.")
-            for step in part.steps:
-                steps.append(step)
-                parts += [x for x in step.cited() if isinstance(x, Derivation) and x not in parts]
-        return steps
-
-    @property
-    def cites(self) -> tuple[Theorem, ...]:
-        """The theorems that it takes for granted."""
-        cited = (claim for step in self.all_steps() for claim in step.cited())
-        return tuple(dict.fromkeys(claim for claim in cited if isinstance(claim, Theorem)))
-
-    @property
-    def status(self) -> str:
-        """The weakest status of any step, given the theorems in `cites`."""
-        return min(step.status for step in self.all_steps()).name
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        from .outputs import derivation_output  # typesetting imports this module
-
-        return derivation_output(self.conclusion.args[0], self.given, self.steps, self)
 
 
 class Proof:
@@ -116,10 +65,9 @@ class Proof:
         self._steps: tuple[Step, ...] = ()
         if not is_numeric(self._start.sort):
             raise TypeError("a proof starts from a theorem or a number: give the claim's left side")
-        _require_readable([*self._given, self._start])
-        for n, hypothesis in enumerate(self._given):
-            if (lacking := Kernel().undefined(hypothesis, self._given[:n])) is not None:
-                raise Undefined("A hypothesis", hypothesis, lacking)
+        require_distinct_names([*self._given, self._start])
+        if (found := undefined_hypothesis(self._given)) is not None:
+            raise Undefined("A hypothesis", *found)
         if Kernel().holds(op("<", 0, 0), self._given):
             raise ProofError("The hypotheses contradict one another, so anything would follow.")
 
@@ -170,22 +118,10 @@ class Proof:
             raise TypeError(f"qed takes a theorem or nothing, not {theorem!r}")
         if not self._steps or self._steps[-1].folded:
             raise ProofError("A proof needs a last step that is displayed.")
-        relation = _chained([step.relation for step in self._steps])
-        conclusion = Op(relation, (self._start, self._steps[-1].term))
-        if (theorem := theorem or self._theorem) is not None:
-            if conclusion != theorem.conclusion:
-                raise ProofError(
-                    f"The derivation shows ${latex(conclusion)}$, but the statement is "
-                    f"${latex(theorem.conclusion)}$. It must end at exactly the statement."
-                )
-            for hypothesis in self._given:
-                if hypothesis not in theorem.given:
-                    raise ProofError(f"The statement does not assume ${latex(hypothesis)}$.")
-        derivation = Derivation(conclusion, self._given, self._steps, theorem)
-        _CHECKED.add(derivation.key)
-        if theorem in derivation.cites:
-            raise ProofError("The proof cites the statement that it sets out to prove.")
-        return derivation
+        try:
+            return finish(self._start, self._given, self._steps, theorem or self._theorem)
+        except Unfit as error:
+            raise ProofError(error.markdown.format(*map(latex, error.terms))) from None
 
     def _add(
         self,
@@ -199,9 +135,9 @@ class Proof:
     ) -> Self:
         if relation not in CHAINABLE:
             raise ValueError(f"relation is one of {', '.join(CHAINABLE)}, not {relation!r}")
-        _chained([*(step.relation for step in self._steps), relation])
+        chained([*(step.relation for step in self._steps), relation])
         terms = [self._start, *(step.term for step in self._steps), as_term(term)]
-        _require_readable([*self._given, *terms])
+        require_distinct_names([*self._given, *terms])
         claim, reasons = op(relation, *terms[-2:]), _reasons(by)
         name = f"Step {len(self._steps) + 1}"
         status, models = _judge(name, claim, self._given, reasons, assumed, on)
@@ -209,8 +145,6 @@ class Proof:
         return self
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        from .outputs import derivation_output  # typesetting imports this module
-
         return derivation_output(self._start, self._given, self._steps, None)
 
 
@@ -229,45 +163,39 @@ def _judge(
     assumed: bool,
     on: Iterable[Model],
 ) -> tuple[Status, int]:
+    """A few tiny models, then the kernel, and the full search only if the step is not proved."""
+    timeout = None
+    if not (assumed or on or os.environ.get(THOROUGH)):
+        found = glance(claim, given)
+        try:
+            if found == Findings(found.models) and ruling(claim, given, reasons).proved:
+                return Status.proved, found.models
+        except SolverTimeout as error:  # a counterexample would say more
+            timeout = error
     found = search(claim, given, on)
     if found.counterexample is not None:
         raise Refuted(name, claim, found.counterexample)
-    kernel = Kernel()
-    lacking = kernel.undefined(claim, given)
-    if found.undefined is not None or (lacking is not None and reasons):
-        raise Undefined(name, claim, lacking, found.undefined)
+    if found.undefined is not None:
+        raise Undefined(name, claim, Kernel().undefined(claim, given), found.undefined)
     if assumed:
         return Status.assumed, found.models
-    if lacking is None and kernel.holds(claim, given, reasons):
-        if all(reason in kernel.used for reason in reasons):
-            return Status.proved, found.models
+    if timeout is not None:
+        raise timeout
+    verdict = ruling(claim, given, reasons)
+    if verdict.proved:
+        return Status.proved, found.models
+    if verdict.lacking is not None and reasons:
+        raise Undefined(name, claim, verdict.lacking)
     if reasons or not found.models:
-        idle = [reason for reason in reasons if reason not in kernel.used]
-        raise NotJustified(name, claim, idle, kernel.unmet, found.models)
+        raise NotJustified(name, claim, verdict.idle, verdict.unmet, found.models)
     return Status.checked, found.models
-
-
-def _require_readable(terms: list[Term]) -> None:
-    """No two things are printed alike, counting the sizes that only a binder's range shows."""
-    free = (name for term in terms for name in term.free if isinstance(name, Var))
-    require_distinct_names([*terms, *sorted(free, key=lambda var: var.key)])
-
-
-def _chained(relations: list[str]) -> str:
-    """The relation between the two ends of a chain."""
-    for weak, strict in (("==", "=="), ("<=", "<"), (">=", ">")):
-        if set(relations) <= {"==", weak, strict}:
-            return strict if strict in relations else weak
-    raise ProofError(f"A chain cannot mix the relations {', '.join(sorted(set(relations)))}.")
 
 
 def _reasons(by: By) -> tuple[Reason, ...]:
     reasons: list[Reason] = []
     for item in by if isinstance(by, list | tuple) else [by]:
         reason = Citation(item) if isinstance(item, Claim) else item
-        if isinstance(reason, Citation) and type(reason.claim) in (Theorem, Derivation):
-            reasons.append(reason)
-        elif type(reason) in (Rule, Cases) or (isinstance(reason, Term) and reason.sort == TRUTH):
+        if is_reason(reason):
             reasons.append(reason)  # type: ignore[arg-type]
         elif isfunction(item):
             raise TypeError(f"the rule {item.__name__} takes arguments: write {item.__name__}(...)")
@@ -276,11 +204,3 @@ def _reasons(by: By) -> tuple[Reason, ...]:
         else:
             raise TypeError(f"by takes rules, results and claims, not {item!r}; words go in why")
     return tuple(reasons)
-
-
-def _flatten(reasons: tuple[Reason, ...]) -> Iterator[Reason]:
-    for reason in reasons:
-        if isinstance(reason, Cases):
-            yield from _flatten(reason.then + reason.otherwise)
-        else:
-            yield reason

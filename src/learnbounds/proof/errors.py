@@ -5,41 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any
 
 from mpmath import nstr
 
-from ..intervals import Number, ends
-from .claims import Citation, Theorem
-from .kernel import Cases, Reason
-from .models import Model, Value
-from .printer import BREAK, breakable, fill, latex
-from .rules import Rule
-from .search import Counterexample
-from .terms import Indices, Product, Sort, Space, Symbol, Term
+from .refute.models import Model, Value
+from .refute.search import Counterexample
+from .trusted.claims import Citation, Theorem
+from .trusted.enclosures import Number, ends
+from .trusted.kernel import Cases, Reason
+from .trusted.rules import Rule
+from .trusted.status import ProofError as ProofError
+from .trusted.terms import Indices, Product, Sort, Space, Symbol, Term
+from .typeset.printer import breakable, fill, latex
 
 LARGEST_TABLE_SHOWN = 27
-
-
-class ProofError(ValueError):
-    """A derivation was refused. The message is Markdown, and a notebook typesets it."""
-
-    def __init__(self, markdown: str) -> None:
-        super().__init__(markdown.replace(BREAK, ""))
-        self.markdown, self._shown = markdown, False
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
-        record = {"type": "refusal", "markdown": self.markdown}
-        return {"text/markdown": str(self), "text/plain": str(self)}, {"learnbounds": record}
-
-    def _render_traceback_(self) -> list[str]:
-        """IPython calls this in place of printing a traceback through the checker's own code."""
-        from IPython.display import display
-
-        if not self._shown:  # IPython asks again, for its history
-            self._shown = True
-            display(self)
-        return [f"{type(self).__name__}: {str(self).splitlines()[0].replace('**', '')}"]
 
 
 class Refuted(ProofError):

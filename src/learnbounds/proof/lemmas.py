@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import cache
 
-from .claims import Citation
 from .derivation import Derivation, Proof
-from .language import between, exp
-from .terms import Like, Notation, Var
+from .trusted.claims import Citation
+from .trusted.language import between, exp
+from .trusted.substitution import Notation
+from .trusted.terms import Like, Var
 
 _W, _X, _Y = map(Var, "wxy")
 

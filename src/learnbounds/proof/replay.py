@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from .claims import Citation, Theorem
-from .derivation import Derivation, Proof, Status, cases
-from .kernel import Cases
-from .rules import Rule
-from .terms import Symbol, Term, Var
+from .derivation import Proof, cases
+from .trusted.claims import Citation, Theorem
+from .trusted.kernel import Cases
+from .trusted.rules import Rule
+from .trusted.status import Derivation, Status
+from .trusted.terms import Symbol, Term, Var
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,15 +13,15 @@ from typing import Any
 
 import sympy
 
-from ..intervals import OutOfReach
-from .kernel import Kernel, Known
-from .language import Max, Min, exp, indicator, log, sqrt
-from .models import Model, NoValue
-from .polynomials import number
-from .rules import second_derivative
-from .scalar import SolverTimeout, suspect
-from .search import Counterexample, models_of, try_models
-from .terms import Like, Op, Term, Var, as_term, op, subterms
+from .refute.models import Model, NoValue
+from .refute.search import Counterexample, models_of, try_models
+from .trusted.enclosures import OutOfReach
+from .trusted.kernel import Kernel, Known
+from .trusted.language import Max, Min, exp, indicator, log, sqrt
+from .trusted.polynomials import number
+from .trusted.rules import second_derivative
+from .trusted.scalar import SolverTimeout, suspect
+from .trusted.terms import Like, Op, Term, Var, as_term, op, subterms
 
 _SIGNS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonpositive": "<="}
 # The solver knows too little of exp and log to suspect a claim that fails only far from 1.

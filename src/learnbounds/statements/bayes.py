@@ -24,7 +24,7 @@ from ..proof import (
     sup,
     theorem,
 )
-from ..proof.terms import as_term
+from ..proof.trusted.terms import as_term
 
 half = Fraction(1, 2)
 x, y = Var("x", Space(r"\mathcal{X}", law="D_X")), Var("y", Indices(as_term(1), start=0))

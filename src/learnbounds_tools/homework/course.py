@@ -13,11 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from . import HomeworkError
+from .formats import FORMAT, upgraded
+from .lms.roster import Student
 from .master import Master
 from .picks import draw
-from .roster import Student
-
-FORMAT = 1
 
 
 def digest(data: bytes) -> str:
@@ -51,9 +50,9 @@ def load(path: Path) -> dict[str, Any]:
         version = content.pop("format")
     except (ValueError, TypeError, KeyError):
         raise HomeworkError(f"{path} is damaged: restore it from a backup") from None
-    if version != FORMAT:
+    if version not in range(1, FORMAT + 1):
         raise HomeworkError(f"{path} is in format {version}: it needs a later learnbounds")
-    return content
+    return upgraded(path.name, version, content)
 
 
 @dataclass

@@ -11,16 +11,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import HomeworkError
-from .autograde import Result, autograde
 from .course import digest, read_assignment
-from .gradebook import Gradebook, Record
-from .marks import read_marks
+from .gradebook import Basis, Gradebook, Record
+from .lms.marks import read_marks
+from .lms.roster import Student
+from .lms.submissions import Collected, Submission, collect
 from .rebuild import rebuild
 from .reports import write_reports
-from .roster import Student
-from .sandbox import find_sandbox
-from .submissions import Collected, Submission, collect
-from .workers import Limits, cancelled
+from .run.autograde import Result, autograde
+from .run.sandbox import find_sandbox
+from .run.workers import Limits, cancelled
 
 
 def grade(
@@ -111,15 +111,12 @@ def _take_in(book: Gradebook, student: str, submission: Submission) -> list[str]
 def _run(book: Gradebook, limits: Limits, again: bool, hidden: list[Path]) -> None:
     assignment = book.assignment
     master = digest(json.dumps(assignment.master.notebook, sort_keys=True).encode())
-    basis = f"{master} {limits.seconds:g} s {limits.megabytes} MB"
+    basis = Basis(master, limits.seconds, limits.megabytes)
 
     def is_due(record: Record) -> bool:
-        old_master, *old_limits = record.basis.split() or [""]
-        # Limits that are lower than before cannot take away a mark.
-        raised = old_limits and (
-            limits.seconds > float(old_limits[0]) or limits.megabytes > int(old_limits[2])
+        return bool(record.versions) and (
+            again or not (record.basis and record.basis.covers(basis))
         )
-        return bool(record.versions) and (again or old_master != master or bool(raised))
 
     if not (due := [student for student, record in book.records.items() if is_due(record)]):
         return

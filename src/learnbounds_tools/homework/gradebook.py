@@ -9,11 +9,25 @@ from pathlib import Path
 
 from learnbounds.homework import NOT_ATTEMPTED
 
-from .autograde import Result
 from .course import Assignment, digest, load, store, write
-from .marks import Entry
+from .lms.marks import Entry
+from .lms.roster import Student
 from .master import Question
-from .roster import Student
+from .run.autograde import Result
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The digest of the master and the limits under which work was run, so none is run twice."""
+
+    master: str
+    seconds: float
+    megabytes: int
+
+    def covers(self, other: Basis) -> bool:
+        """Limits that are lower than before cannot take away a mark."""
+        same = self.master == other.master
+        return same and self.seconds >= other.seconds and self.megabytes >= other.megabytes
 
 
 @dataclass
@@ -26,8 +40,7 @@ class Record:
     details: dict[str, str] = field(default_factory=dict)
     versions: list[str] = field(default_factory=list)
     result: Result = field(default_factory=lambda: Result("not graded", "grading was interrupted"))
-    # A digest of all on which the result depends, so that nothing is run twice.
-    basis: str = ""
+    basis: Basis | None = None
     # Every mark that the tests have given, so that an old copy of the grades overrules none.
     automatic: dict[str, list[str]] = field(default_factory=dict)
 
@@ -73,7 +86,8 @@ class Gradebook:
         for path in sorted(assignment.private.glob("work/*/record.json")):
             stored = load(path)
             student = stored.pop("id")
-            self.records[student] = Record(**{**stored, "result": Result(**stored["result"])})
+            basis, result = stored["basis"] and Basis(**stored["basis"]), Result(**stored["result"])
+            self.records[student] = Record(**{**stored, "basis": basis, "result": result})
 
     def students(self) -> list[Student]:
         """The roster, and anyone else who has handed in work."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from ..install_hint import install_hint
+from ..site.install_hint import install_hint
 from .course import write
 from .master import read_master
 

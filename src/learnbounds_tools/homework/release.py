@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from . import HomeworkError
-from .autograde import autograde
 from .course import Assignment, course_secret, read_assignment, write
 from .gradebook import read_stored_marks
+from .lms.roster import read_roster
 from .master import Master, read_master
 from .notebooks import cells_of
-from .roster import read_roster
-from .sandbox import PACKAGE, Sandbox
-from .workers import Limits
+from .run.autograde import autograde
+from .run.sandbox import PACKAGE, Sandbox
+from .run.workers import Limits
 
 # In a clone, the public masters are beside src/. No wheel has them.
 PUBLIC_MASTERS = PACKAGE.parents[1] / "homework"

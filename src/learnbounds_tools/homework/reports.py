@@ -7,12 +7,12 @@ from fractions import Fraction
 from itertools import count
 from pathlib import Path
 
-from ..mathjax import copy_mathjax
+from ..site.mathjax import copy_mathjax
 from .course import digest, load, store, write
 from .gradebook import Gradebook, Mark, Row
-from .lms import canvas_csv, moodle_csv
+from .lms.exports import canvas_csv, moodle_csv
+from .lms.tables import csv_bytes
 from .pages import feedback_page, marking_page
-from .tables import csv_bytes
 
 
 def write_reports(book: Gradebook, rows: Sequence[Row], marks_file: Path | None) -> list[str]:

@@ -1,0 +1,1 @@
+"""The answer key, answers as data, and the comparison of an answer with the right one."""

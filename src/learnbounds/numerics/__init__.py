@@ -1,0 +1,1 @@
+"""The mathematics on numbers: complexities, classes, tail bounds and finite problems."""

@@ -1,0 +1,1 @@
+"""The search for counterexamples. It can refuse a step, and never prove one."""

@@ -1,0 +1,303 @@
+"""The kernel: decides that a term is defined, and that a claim follows from what is known.
+
+A claim is proved by the scalar prover from four kinds of fact: the hypotheses, their instances,
+what the step's reasons offer, and the monotonicity of E, sup, inf and sums. To get the last, the
+kernel goes under a binder and starts again, forgetting all it knew about the bound variable.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, product
+
+from .claims import Citation
+from .enclosures import OutOfReach
+from .language import Ne, between
+from .normal import normal
+from .rules import Offer, Rule, in_range
+from .scalar import follows
+from .substitution import Use, fresh, substitute
+from .terms import (
+    REAL,
+    SIGN,
+    App,
+    Bind,
+    Indices,
+    Op,
+    Product,
+    Sort,
+    Term,
+    Var,
+    children,
+    op,
+    subterms,
+    unfold,
+)
+
+# Counts, not seconds, so that a verdict does not depend on the machine.
+MAX_QUESTIONS = 400
+MAX_INSTANCES = 64
+
+Known = tuple[Term, ...]
+MIRROR = {"<=": ">=", ">=": "<=", "<": ">", ">": "<", "==": "==", "!=": "!="}
+NEGATION = {"<=": ">", ">=": "<", "<": ">=", ">": "<=", "==": "!=", "!=": "=="}
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Prove the step once where `condition` holds, and once where it does not."""
+
+    condition: Op
+    then: tuple[Reason, ...]
+    otherwise: tuple[Reason, ...]
+
+
+# A term as a reason is a stepping stone: it is proved first, then used.
+Reason = Rule | Citation | Cases | Term
+
+
+class Kernel:
+    """The work on one step. It also notes what it used and what it lacked, to explain a refusal."""
+
+    def __init__(self) -> None:
+        self.used: set[Reason] = set()
+        self.unmet: list[Term] = []
+        self._questions = 0
+        self._verdicts: dict[tuple[Term, Known, tuple[Reason, ...]], bool] = {}
+
+    def undefined(self, term: Term, known: Known) -> Term | None:
+        """A condition that `term` needs and that could not be proved; None if it is defined.
+
+        The hypotheses in `known` must themselves be defined.
+        """
+        for condition, context in dict.fromkeys(_requirements(term, known, frozenset())):
+            if not self.holds(condition, context):
+                return condition
+        return None
+
+    def holds(self, goal: Term, known: Known, reasons: tuple[Reason, ...] = ()) -> bool:
+        """Whether the defined claim `goal` is proved. False means only "not proved"."""
+        question = (unfold(goal), known, reasons)
+        if question not in self._verdicts:
+            try:
+                self._verdicts[question] = self._holds(*question)
+            except OutOfReach:
+                self._verdicts[question] = False
+        return self._verdicts[question]
+
+    def _holds(self, goal: Term, known: Known, reasons: tuple[Reason, ...]) -> bool:
+        if not reasons and goal in map(unfold, known):
+            return True
+        if isinstance(goal, Bind):
+            return self.holds(goal.body, _forget(known, goal.var), reasons)
+        assert isinstance(goal, Op)
+        if goal.name == "and":
+            return all(self.holds(part, known, reasons) for part in goal.args)
+        left, right = goal.args
+        if not reasons and goal.name in ("==", "<=", ">=") and _same(left, right):
+            return True
+
+        facts: list[Term] = []
+        for n, reason in enumerate(reasons):
+            later = reasons[n + 1 :]
+            if isinstance(reason, Cases):
+                if self._by_cases(goal, known, reason, later):
+                    return True
+                continue
+            offers = [Offer(reason, (reason,))] if isinstance(reason, Term) else reason.offers(goal)
+            for offer in offers:
+                if self._granted(offer, known, later):
+                    self.used.add(reason)
+                    facts.append(offer.fact)
+        facts = list(self._instances([*known, *facts], [goal, *facts], known))
+
+        # Until a reason has found its place, look for it under the binders before anything else.
+        waiting = any(reason not in self.used for reason in reasons)
+        if not waiting and self._follows(goal, facts):
+            return True
+        for found in self._monotonicity(goal, known, reasons):
+            facts += found
+            if found and self._follows(goal, facts):
+                return True
+        return waiting and self._follows(goal, facts)
+
+    def _follows(self, goal: Term, facts: list[Term]) -> bool:
+        self._questions += 1
+        if self._questions > MAX_QUESTIONS:
+            raise OutOfReach("the step is too large")
+        return goal in facts or follows(goal, facts)
+
+    def _granted(self, offer: Offer, known: Known, reasons: tuple[Reason, ...]) -> bool:
+        for condition in offer.conditions:
+            lacking = self.undefined(condition, known)
+            # Most conditions need no help, and trying that first keeps the search small.
+            if lacking is None and not (
+                self.holds(condition, known) or self.holds(condition, known, reasons)
+            ):
+                lacking = condition
+            if lacking is not None:
+                self.unmet.append(lacking)
+                return False
+        lacking = self.undefined(offer.fact, known)
+        if lacking is not None:
+            lacking = self.undefined(offer.fact, known + offer.conditions)
+        if lacking is not None:
+            self.unmet.append(lacking)
+        return lacking is None
+
+    def _by_cases(self, goal: Term, known: Known, cases: Cases, later: tuple[Reason, ...]) -> bool:
+        opposite = op(NEGATION[cases.condition.name], *cases.condition.args)
+        proved = (
+            self.undefined(cases.condition, known) is None
+            and self.holds(goal, (*known, cases.condition), cases.then + later)
+            and self.holds(goal, (*known, opposite), cases.otherwise + later)
+        )
+        if proved:
+            self.used.add(cases)
+        return proved
+
+    def _instances(self, facts: list[Term], about: list[Term], known: Known) -> Iterator[Term]:
+        """The facts, with each "for all" replaced by the instances that bear on `about`."""
+        parts = [part for term in about for part in _written(term)]
+        parts += sorted(
+            (x for t in about for x in t.free if isinstance(x, Var)), key=lambda x: x.key
+        )
+        atoms = {atom for term in about for atom in _atoms(term)}
+        for fact in map(unfold, facts):
+            variables = []
+            while isinstance(fact, Bind):
+                variables.append(fact.var)
+                fact = unfold(fact.body)
+            # An index of exactly the variable's sort is in range, provided that it is defined.
+            choices = [[x for x in dict.fromkeys(parts) if x.sort == v.sort] for v in variables]
+            for values in islice(product(*choices), MAX_INSTANCES):
+                instance = substitute(fact, dict(zip(variables, values, strict=True)))
+                if not variables or not _atoms(instance) or atoms & _atoms(instance):
+                    yield instance
+
+    def _monotonicity(
+        self, goal: Op, known: Known, reasons: tuple[Reason, ...]
+    ) -> Iterator[list[Term]]:
+        """Batches of facts about the goal's binders, the likeliest first."""
+        left, right = map(unfold, goal.args)
+        relation = {"<": "<=", ">": ">=", "!=": "=="}.get(goal.name, goal.name)
+        pairs = [
+            (x, y)
+            for x, y in product(_binders(left), _binders(right))
+            if (x.kind, x.var.sort) == (y.kind, y.var.sort)
+        ]
+        whole = (left, right) in pairs
+        for name in [relation] if whole else dict.fromkeys([relation, MIRROR[relation]]):
+            yield [op(name, x, y) for x, y in pairs if self._pointwise(name, x, y, known, reasons)]
+        # A mean, a supremum or an infimum obeys any fixed bound that its body obeys.
+        for name, x, bound in ((relation, left, right), (MIRROR[relation], right, left)):
+            if isinstance(x, Bind) and x.kind in ("E", "sup", "inf"):
+                if x.kind == "E" and any(x in pair for pair in pairs):
+                    continue
+                var = fresh(x.var, x.free | bound.free)
+                body = substitute(x.body, {x.var: var})
+                if self.holds(op(name, body, bound), _forget(known, var), reasons):
+                    yield [op(name, x, bound)]
+
+    def _pointwise(
+        self, name: str, x: Bind, y: Bind, known: Known, reasons: tuple[Reason, ...]
+    ) -> bool:
+        if not reasons and _same(x, y):
+            return False
+        if x.kind == "prod" and name != "==":
+            smaller = x if name == "<=" else y
+            if not self.holds(Bind("all", smaller.var, smaller.body >= 0), known):
+                return False
+        var = fresh(x.var, x.free | y.free)
+        bodies = (substitute(side.body, {side.var: var}) for side in (x, y))
+        return self.holds(op(name, *bodies), _forget(known, var), reasons)
+
+
+def _same(x: Term, y: Term) -> bool:
+    return x == y or normal(x) == normal(y)
+
+
+def _forget(known: Known, var: Var) -> Known:
+    return tuple(fact for fact in known if var not in fact.free)
+
+
+def _exposed(term: Term) -> list[Term]:
+    return list(dict.fromkeys(subterms(term, under_binders=False)))
+
+
+def _binders(term: Term) -> list[Bind]:
+    """The outermost binders. A "for all" counts as the infimum of its body's indicator."""
+    found = [x for x in _exposed(term) if isinstance(x, Bind) and x.var.sort != REAL]
+    return [Bind("inf", x.var, op("ind", x.body)) if x.kind == "all" else x for x in found]
+
+
+def _written(term: Term) -> Iterator[Term]:
+    """The parts outside every binder, and the arguments of notations, which may end up inside."""
+    yield unfold(term)
+    if not isinstance(term, Bind):
+        for part in (*children(term), *([term.meaning] if isinstance(term, Use) else [])):
+            yield from _written(part)
+
+
+def _atoms(claim: Term) -> set[Term]:
+    """The function values and binders in the normal forms of a claim's parts."""
+    parts = (x for x in _exposed(claim) if isinstance(x, App | Bind) and x.sort == REAL)
+    return {y for x in parts for y in _exposed(normal(x)) if isinstance(y, App | Bind)}
+
+
+def _is_finite(sort: Sort) -> bool:
+    if isinstance(sort, Product):
+        return _is_finite(sort.space)
+    return sort == SIGN or isinstance(sort, Indices)
+
+
+def _requirements(
+    term: Term, known: Known, varying: frozenset[Var]
+) -> Iterator[tuple[Term, Known]]:
+    """What must hold for `term` to be defined, parts before wholes, each with what is known there.
+
+    `varying` holds the variables of the enclosing means and suprema over infinite sets. A term
+    must be bounded in those, or the mean or supremum might not exist.
+    """
+    if isinstance(var := term.var if isinstance(term, Bind) else term, Var):
+        if isinstance(var.sort, Indices) and var.sort.start > 1:
+            yield var.sort.size >= var.sort.start, known  # the range is not empty
+    if isinstance(term, Bind):
+        unbounded = term.kind != "all" and not _is_finite(term.var.sort)
+        if term.kind == "all" and varying and term.var.sort == REAL:
+            yield op("<", 0, 0), known  # inside a mean, this would not be measurable in general
+        known, varying = _forget(known, term.var), varying | ({term.var} if unbounded else set())
+    for child in children(term):
+        yield from _requirements(child, known, varying)
+    match term:
+        case Use():
+            yield from _requirements(term.meaning, known, varying)
+        case App(symbol, args):
+            for value, param in zip(args, symbol.params, strict=True):
+                if value.sort != param.sort:
+                    yield from ((condition, known) for condition in in_range(value, param))
+        case Op():
+            yield from ((condition, known) for condition in _domain(term, varying))
+
+
+def _domain(term: Op, varying: frozenset[Var]) -> Sequence[Term]:
+    match term.name, term.args:
+        case "div", (_, x):
+            return [Ne(x, 0), *_away_from_zero(x, varying)]
+        case "pow", (x, n) if n != normal(abs(n)):
+            return [Ne(x, 0), *_away_from_zero(x, varying)]
+        case "log", (x,):
+            return [x > 0, *_away_from_zero(x, varying)]
+        case "sqrt", (x,):
+            return [x >= 0]
+        case "at" | "replace" | "splice", (sequence, index, *_):
+            assert isinstance(sequence.sort, Product)
+            start, size = int(term.name != "splice"), sequence.sort.size
+            return [] if index.sort == Indices(size) else [between(start, index, size)]
+    return []
+
+
+def _away_from_zero(x: Term, varying: frozenset[Var]) -> Sequence[Term]:
+    is_exponential = isinstance(head := unfold(x), Op) and head.name == "exp"
+    return [abs(x) >= 1] if varying & x.free and not is_exponential else []

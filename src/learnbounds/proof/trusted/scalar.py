@@ -1,0 +1,256 @@
+"""Inequalities between real numbers, decided by z3.
+
+Whatever is not arithmetic becomes an unknown real number, about which z3 is told a few true facts.
+"Unsatisfiable" is then a proof. "Satisfiable" is only a hint, because the facts are incomplete.
+Every term given to this module must be defined.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement, permutations
+
+from .enclosures import OutOfReach, elementary, ends
+from .normal import MAX_EXPONENT, normal
+from .terms import (
+    RELATIONS,
+    SIGN,
+    SIZE,
+    App,
+    Bind,
+    Const,
+    Indices,
+    Op,
+    Term,
+    Var,
+    as_term,
+    op,
+    subterms,
+    unfold,
+)
+
+# z3 counts its own steps, so this limit gives the same verdict on every machine.
+RESOURCE_LIMIT = 300_000
+BACKSTOP_SECONDS = 120
+# Ways to put a question. All are sound; each is easy for z3 on some goals and hard on others.
+READINGS = ("as written", "products unknown", "normalised", "both")
+
+
+class SolverTimeout(RuntimeError):
+    """The clock ran out before the resource limit did, so there is no repeatable verdict."""
+
+
+def follows(goal: Term, facts: Sequence[Term]) -> bool:
+    """Whether `goal` holds whenever all the `facts` do."""
+    # Facts about other quantities can drown the solver, so it first gets the goal without them.
+    near = [fact for fact in facts if _quantities(fact) <= _quantities(goal)]
+    attempts = [("as written", near)] + [(reading, list(facts)) for reading in READINGS]
+    return any(
+        _solve(_Problem(reading).script(goal, some))[0] == "unsat" for reading, some in attempts
+    )
+
+
+def _quantities(claim: Term) -> set[Term]:
+    """The parts of a claim that are neither variables nor arithmetic."""
+    parts = subterms(claim, under_binders=False)
+    return {x for x in parts if isinstance(x, App | Bind) or _is_transcendental(x)}
+
+
+def _is_transcendental(term: Term) -> bool:
+    return isinstance(term, Op) and term.name in ("exp", "log")
+
+
+def suspect(goal: Term, facts: Sequence[Term]) -> dict[Var, Fraction]:
+    """Values at which `goal` might fail. Only exact evaluation can tell whether it does."""
+    problem = _Problem("as written")
+    values = dict(_solve(problem.script(goal, facts))[1])
+    names = problem.unknowns.items()
+    return {x: values[name] for x, name in names if isinstance(x, Var) and name in values}
+
+
+@lru_cache(maxsize=20_000)
+def _solve(script: str) -> tuple[str, tuple[tuple[str, Fraction], ...]]:
+    import z3  # the numerical bounds use this folder too, and need no solver
+
+    # A new context forgets earlier questions. The default strategy is avoided as it uses timers.
+    solver = z3.Tactic("qfnra-nlsat", ctx=z3.Context()).solver()
+    solver.set(rlimit=RESOURCE_LIMIT, timeout=1000 * BACKSTOP_SECONDS)
+    solver.from_string(script)
+    verdict = str(solver.check())
+    # The resource limit is reported as "canceled" or "max. resource limit exceeded".
+    if verdict == "unknown" and solver.reason_unknown() == "timeout":
+        raise SolverTimeout(f"the solver gave no verdict in {BACKSTOP_SECONDS} seconds")
+    # z3 catches Ctrl-C itself. Raising also keeps the unfinished answer out of the cache.
+    if verdict == "unknown" and "interrupted" in solver.reason_unknown():
+        raise KeyboardInterrupt
+    if verdict != "sat":
+        return verdict, ()
+    model = solver.model()
+    values = {x.name(): model[x] for x in model.decls() if x.arity() == 0}
+    return verdict, tuple(
+        (name, (x.approx(20) if z3.is_algebraic_value(x) else x).as_fraction())
+        for name, x in values.items()
+        if z3.is_algebraic_value(x) or z3.is_rational_value(x)
+    )
+
+
+def _degree(term: Term) -> int:
+    """The degree as a polynomial in the term's non-arithmetic parts, at the most."""
+    match unfold(term):
+        case Const():
+            return 0
+        case Op("pow", (base, Const(n))):
+            return abs(int(n)) * _degree(base)
+        case Op("mul" | "div", args):
+            return sum(map(_degree, args))
+        case Op("add" | "neg" | "abs" | "max" | "min", args):
+            return max(map(_degree, args))
+    return 1
+
+
+def _visible_sign(term: Term) -> str | None:
+    """The relation to 0, > or >=, that the shape of the term alone guarantees."""
+    match unfold(term):
+        case Const(value):
+            return ">" if value > 0 else ">=" if value == 0 else None
+        case Op("exp"):
+            return ">"
+        case Var(_, sort) if sort == SIZE:
+            return ">"
+        case Op("abs" | "sqrt" | "ind"):
+            return ">="
+        case Op("pow", (base, Const(n))):
+            return _visible_sign(base) or (None if n % 2 else ">=")
+        case Op("add" | "mul" | "div", args):
+            signs = set(map(_visible_sign, args))
+            return None if None in signs else ">=" if ">=" in signs else ">"
+        case Bind(kind, _, body):
+            sign = _visible_sign(body)
+            return ">=" if sign and kind == "inf" else sign
+    return None
+
+
+class _Problem:
+    """One question, in SMT-LIB."""
+
+    def __init__(self, reading: str) -> None:
+        self.reading = reading
+        self.unknowns: dict[Term, str] = {}
+        self.described: set[Term] = set()
+        self.facts: list[Term] = []
+        # Pairs (x, y) with y = exp(x). A logarithm adds one too.
+        self.graph: list[tuple[Term, Term]] = []
+        self.assertions: list[str] = []
+
+    def script(self, goal: Term, facts: Sequence[Term]) -> str:
+        self.assertions += [*map(self._given, facts), f"(not {self._given(goal)})"]
+        self._state_facts()
+        self._relate_exponentials()
+        self._relate_integers()
+        self._state_facts()
+        declarations = [f"(declare-const {name} Real)" for name in self.unknowns.values()]
+        return "\n".join(declarations + [f"(assert {claim})" for claim in self.assertions])
+
+    def _given(self, claim: Term) -> str:
+        return self._claim(claim, normalise=self.reading == "normalised")
+
+    def _state_facts(self) -> None:
+        while self.facts:
+            self.assertions.append(self._claim(self.facts.pop(0)))
+
+    def _claim(self, claim: Term, normalise: bool = False) -> str:
+        match claim := unfold(claim):
+            case Op("and", parts):
+                return f"(and {' '.join(self._claim(part, normalise) for part in parts)})"
+            case Op(name, sides) if name in RELATIONS:
+                x, y = (self._number(normal(side) if normalise else side) for side in sides)
+                return f"({ {'==': '=', '!=': 'distinct'}.get(name, name) } {x} {y})"
+            case Bind("all"):
+                truth = self._unknown(op("ind", claim))
+                self.assertions.append(f"(or (= {truth} 0) (= {truth} 1))")
+                return f"(= {truth} 1)"
+        raise TypeError(f"the scalar prover does not know the claim {claim!r}")
+
+    def _number(self, term: Term) -> str:
+        match term := unfold(term):
+            case Const(value):
+                size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+                return f"(- {size})" if value < 0 else size
+            case Op("mul" | "div" | "pow") if self.reading == "products unknown":
+                return self._unknown(term)
+            case Op("add" | "mul" | "neg" as name, args):
+                symbol = {"add": "+", "mul": "*", "neg": "-"}[name]
+                return f"({symbol} {' '.join(map(self._number, args))})"
+            case Op("div", (x, y)):
+                return self._number(x * y**-1)
+            case Op("pow", (x, Const(n))) if n != -1:
+                if _degree(term) > MAX_EXPONENT:  # z3 does not count the work that this takes
+                    raise OutOfReach(f"a degree is above {MAX_EXPONENT}")
+                normal(term)  # refuses an expansion that is out of reach
+                factor = self._number(x**-1 if n < 0 else x)
+                return f"(* 1.0 1.0 {' '.join([factor] * abs(int(n)))})"
+            case Op("abs", (x,)):
+                return self._number(op("max", x, -x))
+            case Op("max" | "min" as name, (x, y)):
+                a, b = self._number(x), self._number(y)
+                return f"(ite ({'>=' if name == 'max' else '<='} {a} {b}) {a} {b})"
+            case Op("ind", (claim,)):
+                return f"(ite {self._claim(claim)} 1.0 0.0)"
+            case Var() | App() | Bind() | Op("at" | "exp" | "log" | "sqrt" | "pow"):
+                return self._unknown(term)
+        raise TypeError(f"the scalar prover does not know {term!r}")
+
+    def _unknown(self, term: Term) -> str:
+        """The name of the number that stands for `term` and all terms with its normal form."""
+        form = normal(term)
+        if isinstance(form, Const):
+            return self._number(form)
+        name = self.unknowns.setdefault(form, f"x{len(self.unknowns)}")
+        if term not in self.described:
+            self.described.add(term)
+            self._describe(term)
+            if self.reading == "both" and (expanded := self._number(form)) != name:
+                self.assertions.append(f"(= {name} {expanded})")
+        return name
+
+    def _describe(self, term: Term) -> None:
+        match term:
+            case _ if term.sort == SIGN:
+                self.facts.append(op("==", term * term, 1))
+            case Var(_, Indices(size, start)):
+                self.facts += [term >= start, term <= size]
+            case Var(_, sort) if sort == SIZE:
+                self.facts.append(term >= 1)
+            case Op("pow", (x, Const(-1))):  # z3's own division is happy with 1/0
+                self.facts.append(op("==", term * x, 1))
+            case Op("sqrt", (x,)):
+                self.facts += [term >= 0, op("==", term * term, x)]
+            case Op("exp" | "log" as name, (arg,)):
+                x, y = (arg, term) if name == "exp" else (term, arg)
+                self.graph.append((x, y))
+                self.facts += [y > 0, y >= 1 + x]
+                if isinstance(known := normal(arg), Const) and (name == "exp" or known.value > 0):
+                    low, high = ends(elementary(name, known.value))
+                    self.facts += [term >= low, term <= high]
+            case Bind() if sign := _visible_sign(term):
+                self.facts.append(op(sign, term, 0))
+
+    def _relate_integers(self) -> None:
+        """No integer lies strictly between another and the next."""
+        whole = [x for x in self.unknowns if x.sort == SIZE or isinstance(x.sort, Indices)]
+        for x, y in permutations(whole, 2):
+            self.assertions.append(f"(or {self._claim(x <= y)} {self._claim(x >= y + 1)})")
+
+    def _relate_exponentials(self) -> None:
+        """exp is strictly increasing, and turns sums into products."""
+        graph = [(as_term(0), as_term(1)), *{normal(x): (x, y) for x, y in self.graph}.values()]
+        for (x, y), (u, v) in combinations(graph, 2):
+            for name in ("<", ">"):
+                first, second = self._claim(op(name, x, u)), self._claim(op(name, y, v))
+                self.assertions.append(f"(= {first} {second})")
+        for (x, y), (u, v) in combinations_with_replacement(graph[1:], 2):
+            for total, product in graph:
+                if normal(x + u) == normal(total) or normal(y * v) == normal(product):
+                    self.facts += [op("==", x + u, total), op("==", y * v, product)]

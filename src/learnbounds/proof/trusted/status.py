@@ -1,0 +1,175 @@
+"""What earns the status "proved". Only `finish` makes a derivation that has a status at all."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+from .claims import Citation, Claim, Theorem
+from .kernel import Cases, Kernel, Known, Reason
+from .rules import Rule
+from .terms import TRUTH, Op, Term, op
+
+
+class ProofError(ValueError):
+    """A derivation was refused. The message is Markdown, and a notebook typesets it."""
+
+    def __init__(self, markdown: str) -> None:
+        super().__init__(markdown)
+        self.markdown = markdown
+
+
+class Unfit(ProofError):
+    """A refusal whose message has a {} for each of `terms`, which are typeset elsewhere."""
+
+    def __init__(self, markdown: str, *terms: Term) -> None:
+        super().__init__(markdown)
+        self.terms = terms
+
+
+class Status(IntEnum):
+    """How much the machine has established, from least to most."""
+
+    assumed = 0
+    simulated = 1
+    checked = 2
+    proved = 3
+
+
+# The digests of the derivations that were checked in this process.
+_CHECKED: set[str] = set()
+
+
+@dataclass(frozen=True)
+class Step:
+    relation: str
+    term: Term
+    reasons: tuple[Reason, ...]
+    why: str
+    folded: bool
+    # The status of the step alone, taking whatever it cites for granted.
+    status: Status
+    models: int
+
+    def cited(self) -> list[Claim]:
+        return [reason.claim for reason in _flatten(self.reasons) if isinstance(reason, Citation)]
+
+    def rules(self) -> list[str]:
+        return [reason.name for reason in _flatten(self.reasons) if isinstance(reason, Rule)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Derivation(Claim):
+    """A finished proof. Later steps can cite it, and then inherit its status."""
+
+    steps: tuple[Step, ...]
+    theorem: Theorem | None
+
+    def all_steps(self) -> list[Step]:
+        """Its own steps, and those of the unnamed derivations on which it rests."""
+        parts, steps = [self], []
+        for part in parts:
+            if part.key not in _CHECKED:
+                raise ProofError("A derivation did not come from Proof.qed, so nothing checked it.")
+            for step in part.steps:
+                steps.append(step)
+                parts += [x for x in step.cited() if isinstance(x, Derivation) and x not in parts]
+        return steps
+
+    @property
+    def cites(self) -> tuple[Theorem, ...]:
+        """The theorems that it takes for granted."""
+        cited = (claim for step in self.all_steps() for claim in step.cited())
+        return tuple(dict.fromkeys(claim for claim in cited if isinstance(claim, Theorem)))
+
+    @property
+    def status(self) -> str:
+        """The weakest status of any step, given the theorems in `cites`."""
+        return min(step.status for step in self.all_steps()).name
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What the kernel says of one step, under hypotheses that are defined."""
+
+    proved: bool
+    # A condition that the step needs in order to be defined, and that was not proved.
+    lacking: Term | None = None
+    # The reasons that found no use, and the side conditions that were not proved.
+    idle: tuple[Reason, ...] = ()
+    unmet: tuple[Term, ...] = ()
+
+
+@lru_cache(maxsize=10_000)
+def ruling(claim: Term, given: Known, reasons: tuple[Reason, ...]) -> Ruling:
+    if not all(map(is_reason, _flatten(reasons))):
+        raise TypeError("a reason is a rule, a cited result, a claim or a split into cases")
+    kernel = Kernel()
+    if (lacking := kernel.undefined(claim, given)) is not None:
+        return Ruling(False, lacking)
+    holds = kernel.holds(claim, given, reasons)
+    idle = tuple(reason for reason in reasons if reason not in kernel.used)
+    return Ruling(holds and not idle, None, idle, tuple(kernel.unmet))
+
+
+def is_reason(x: object) -> bool:
+    """A subclass could offer any fact, and a bare claim is no result that anyone answers for."""
+    if isinstance(x, Citation):
+        return type(x) is Citation and type(x.claim) in (Theorem, Derivation)
+    return type(x) in (Rule, Cases) or (isinstance(x, Term) and x.sort == TRUTH)
+
+
+def undefined_hypothesis(given: Known) -> tuple[Term, Term] | None:
+    """The first that may have no value where those before it hold, and the condition it lacks."""
+    for n, hypothesis in enumerate(given):
+        if (lacking := Kernel().undefined(hypothesis, given[:n])) is not None:
+            return hypothesis, lacking
+    return None
+
+
+def finish(
+    start: Term, given: Known, steps: tuple[Step, ...], theorem: Theorem | None
+) -> Derivation:
+    """The derivation with these steps. No step's claim to be proved is believed."""
+    if (found := undefined_hypothesis(given)) is not None:
+        raise Unfit("The hypothesis ${}$ needs ${}$, which was not proved.", *found)
+    left = start
+    for step in steps:
+        claim, left = op(step.relation, left, step.term), step.term
+        if step.status == Status.proved and not ruling(claim, given, step.reasons).proved:
+            raise Unfit("The step ${}$ is marked as proved, and is not.", claim)
+    conclusion = Op(chained([step.relation for step in steps]), (start, left))
+    if theorem is not None:
+        if conclusion != theorem.conclusion:
+            raise Unfit(
+                "The derivation shows ${}$, but the statement is ${}$. "
+                "It must end at exactly the statement.",
+                conclusion,
+                theorem.conclusion,
+            )
+        for hypothesis in given:
+            if hypothesis not in theorem.given:
+                raise Unfit("The statement does not assume ${}$.", hypothesis)
+    derivation = Derivation(conclusion, given, steps, theorem)
+    _CHECKED.add(derivation.key)
+    if theorem in derivation.cites:
+        raise ProofError("The proof cites the statement that it sets out to prove.")
+    return derivation
+
+
+def chained(relations: list[str]) -> str:
+    """The relation between the two ends of a chain."""
+    for weak, strict in (("==", "=="), ("<=", "<"), (">=", ">")):
+        if set(relations) <= {"==", weak, strict}:
+            return strict if strict in relations else weak
+    raise ProofError(f"A chain cannot mix the relations {', '.join(sorted(set(relations)))}.")
+
+
+def _flatten(reasons: tuple[Reason, ...]) -> Iterator[Reason]:
+    for reason in reasons:
+        if isinstance(reason, Cases):
+            yield from _flatten(reason.then + reason.otherwise)
+        else:
+            yield reason

@@ -1,0 +1,1 @@
+"""What a course platform gives and takes: rosters, marks, submissions and import files."""

@@ -1,0 +1,137 @@
+"""Who is in the course, from a plain list or from what Canvas or Moodle exports."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .. import HomeworkError
+from .tables import Line, Table, key, read_table, refuse
+
+MAX_ID_BYTES = 100
+
+_SIS_ID = ("studentid", "idnumber", "studentnumber", "studentno", "sisuserid", "sisid")
+_LOGIN = ("username", "login", "loginid", "sisloginid", "netid")
+_EMAIL = ("email", "emailaddress", "mail")
+_DETAILS = {
+    "email": _EMAIL,
+    "canvas_id": ("canvasid", "canvasuserid"),
+    "sis_id": ("sisuserid", *_SIS_ID),
+    "login": _LOGIN,
+    "section": ("section",),
+}
+# The headings that can hold the id, best first.
+ID_KEYS = ("id", "identifier", *_SIS_ID, "userid", *_LOGIN, *_EMAIL)
+NAME_KEYS = ("name", "fullname", "studentname", "student")
+_FIRST = ("firstname", "givenname", "forename", "first")
+_LAST = ("lastname", "surname", "familyname", "last")
+
+PARTICIPANT = re.compile(r"Participant\s*([0-9]+)", re.IGNORECASE)
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
+_ROUNDED = re.compile(r"\d[.,]\d+E\+?\d+|\dE\+\d+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Student:
+    """`details` holds those of email, canvas_id, sis_id, login, section and moodle_id known."""
+
+    id: str
+    name: str = ""
+    details: dict[str, str] = field(default_factory=dict, hash=False)
+
+
+def fold(text: str) -> str:
+    """What two names share if some file system takes them for the same."""
+    return unicodedata.normalize("NFC", text.upper().casefold())
+
+
+def id_fault(text: str) -> str:
+    """Why `text` cannot be both a file name on every system and a CSV cell, or ""."""
+    if not text:
+        return "is empty"
+    if bad := [c for c in text if c in '/\\:*?"<>|,;' or not c.isprintable()]:
+        return f"contains {bad[0]!r}"
+    if text[0] in "-+=@.' ＝＋－＠":
+        return f"begins with {text[0]!r}"
+    if text[-1] in ". ":
+        return f"ends with {text[-1]!r}"
+    if not any(c.isalnum() for c in text):
+        return "has no letter or digit"
+    if _DEVICE.fullmatch(text):
+        return "is the name of a device on Windows"
+    if len(text.encode()) > MAX_ID_BYTES:
+        return f"is longer than {MAX_ID_BYTES} bytes"
+    return ""
+
+
+def read_roster(path: Path) -> list[Student]:
+    """The students in a roster, in its order."""
+    table = read_table(path, ID_KEYS, (*NAME_KEYS, *_FIRST, *_LAST, "section"))
+    rows = [row for row in table.rows if not _describes_assignments(row)]
+    canvas = bool(table.columns(["id"])) and (
+        len(rows) < len(table.rows) or bool(table.columns(["sisuserid", "sisloginid"]))
+    )
+    candidates = table.columns(ID_KEYS)
+    # Moodle exports its ID number column even where nobody has one.
+    column = next((i for i in candidates if any(row.cells[i] for row in rows)), candidates[0])
+    seen: dict[str, tuple[int, Student]] = {}
+    faults = []
+    for row in rows:
+        student = _student(table, row, column, canvas)
+        if canvas and _is_test_student(student):
+            continue
+        line, earlier = seen.setdefault(fold(student.id), (row.line, student))
+        if fault := _fault(table, row, column, student):
+            faults.append((row.line, fault))
+        elif earlier != student:
+            clash = f"the id {student.id!r} repeats {earlier.id!r} on line {line}"
+            faults.append((row.line, f"{clash}: give each student one row and an id of their own"))
+    refuse(path, faults)
+    if not seen:
+        raise HomeworkError(f"{path} has no students under its header on line {table.line}.")
+    return [student for _, student in seen.values()]
+
+
+def _describes_assignments(row: Line) -> bool:
+    """Whether this is one of the rows that Canvas puts under its header."""
+    filled = [key(cell) for cell in row.cells if cell]
+    return "pointspossible" in filled or (
+        bool(filled) and all(cell.startswith(("muted", "manualposting")) for cell in filled)
+    )
+
+
+def _is_test_student(student: Student) -> bool:
+    return key(student.name) in ("studenttest", "teststudent") and "sis_id" not in student.details
+
+
+def _student(table: Table, row: Line, column: int, canvas: bool) -> Student:
+    def cell(keys: Iterable[str]) -> str:
+        return next((" ".join(row.cells[i].split()) for i in table.columns(keys)), "")
+
+    details = {detail: value for detail, keys in _DETAILS.items() if (value := cell(keys))}
+    # A data frame with a gap in a column of numbers, as under Canvas's header, saves 51001.0.
+    identifier = re.sub(r"^([0-9]+)\.0$", r"\1", row.cells[column])
+    if participant := PARTICIPANT.fullmatch(identifier):
+        identifier = details["moodle_id"] = participant[1]
+    elif canvas and key(table.headings[column]) == "id":
+        details["canvas_id"] = identifier
+    first, last, name = cell(_FIRST), cell(_LAST), cell(NAME_KEYS)
+    if last and (first or not name):
+        name = f"{first} {last}".strip()
+    return Student(identifier, name or first, details)
+
+
+def _fault(table: Table, row: Line, column: int, student: Student) -> str:
+    shifted = column > 0 or "@" not in student.details.get("email", "@")
+    if row.extra and table.separator == "," and shifted:
+        return "more cells than headings: put quotation marks round a name that has a comma"
+    if not student.id:
+        return f"nothing under {table.headings[column]!r}: fill in the id, or delete the row"
+    if key(student.id) in ("total", "average") and not student.name:
+        return f"{student.id!r} is no student: delete the row"
+    if _ROUNDED.fullmatch(student.id):
+        return f"a spreadsheet rounded the id to {student.id}: enter it again, formatted as text"
+    if fault := id_fault(student.id):
+        return f"the id {student.id[:60]!r} {fault}: choose one that can be a file name"
+    return ""

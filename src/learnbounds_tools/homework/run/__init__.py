@@ -1,0 +1,1 @@
+"""Runs a submission: in a sandbox, within limits, with its answers judged apart from it."""

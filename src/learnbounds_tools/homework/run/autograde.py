@@ -1,0 +1,188 @@
+"""Grades one submission. A cell that passes a limit is left out, and the rest are run again."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import inspect
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from learnbounds import homework
+from learnbounds.exercises import compare
+
+from .. import HomeworkError
+from ..master import Master, calls
+from ..notebooks import Cell
+from ..rebuild import WrongNotebook, rebuild
+from .judge import judge
+from .sandbox import Sandbox, furnish
+from .session import Outcome, run_cells, sending
+from .workers import Died, Limits, Stopped, worker
+
+SECONDS_TO_START = 120
+# A whole submission may take as long as this many cells at their limit, restarts included.
+CELLS_PER_SUBMISSION = 20
+_CHECKER_ERRORS = ("Refuted", "NotJustified", "Undefined", "ProofError")
+
+
+@dataclass
+class Result:
+    # "" if the whole submission was run; else a status for the gradebook, and its cause.
+    trouble: str = ""
+    cause: str = ""
+    # Each automatic question that was decided, and a remark for the student on any that failed.
+    passed: dict[str, bool] = field(default_factory=dict)
+    remarks: dict[str, str] = field(default_factory=dict)
+    prose: dict[str, str] = field(default_factory=dict)
+    numbers_differ: bool = False
+
+
+def autograde(
+    data: bytes, master: Master, numbers: Mapping[str, str], sandbox: Sandbox, limits: Limits
+) -> Result:
+    try:
+        rebuilt = rebuild(data, master, numbers)
+    except HomeworkError as error:
+        wrong = isinstance(error, WrongNotebook)
+        return Result("wrong notebook" if wrong else "unreadable", str(error))
+    result = Result(prose=rebuilt.prose, numbers_differ=rebuilt.numbers_differ)
+    run = _Run(rebuilt.code, numbers, limits, result)
+    try:
+        while run.pending():
+            with TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder:
+                run.attempt(Path(folder).resolve(), sandbox)
+            if run.pending() and run.is_overdue():
+                result.trouble, result.cause = "out of time", "the whole notebook took too long"
+                break
+    except (RuntimeError, OSError, Stopped, Died) as error:  # no fault of the student's
+        result.trouble, result.cause = "not graded", f"the grader failed: {error}"
+    return result
+
+
+class _Run:
+    def __init__(
+        self, cells: Sequence[Cell], numbers: Mapping[str, str], limits: Limits, result: Result
+    ) -> None:
+        self.cells, self.limits, self.result = cells, limits, result
+        self.numbers = "".join(f"{name} = {value}\n" for name, value in numbers.items())
+        self.deadline = time.monotonic() + max(CELLS_PER_SUBMISSION * limits.seconds, 300)
+        self.tests = [n for n, cell in enumerate(cells) if cell.is_graded]
+        self.finished: set[int] = set()
+        self.left_out: dict[int, Stopped | Died] = {}
+        self.errors: dict[int, str] = {}
+
+    def pending(self) -> list[int]:
+        return [n for n in self.tests if n not in self.finished]
+
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    def attempt(self, folder: Path, sandbox: Sandbox) -> None:
+        furnish(folder)
+        # A test that ran in the kernel is run again, as a later one may use what it defined.
+        order = [
+            n
+            for n in range(self.pending()[-1] + 1)
+            if n not in self.left_out and not (n in self.finished and answers_of(self.cells[n]))
+        ]
+        arguments = [self._source(self.cells[n]) for n in order], folder, sandbox, self.limits
+        with worker(run_cells, *arguments, limits=self.limits, folder=folder) as receive:
+            receive(SECONDS_TO_START)
+            for n in order:
+                if self.is_overdue():
+                    return
+                try:
+                    outcome = receive(self.limits.seconds)
+                except (Stopped, Died) as error:
+                    self.left_out[n] = error
+                    if isinstance(error, Died):
+                        self.result.trouble = "kernel died"
+                        self.result.cause = "a cell ended the kernel"
+                    if n in self.pending():
+                        self._record(n, "")
+                    return
+                if n in self.pending():
+                    self._record(n, self._verdict(n, outcome))
+                elif outcome.error and self.cells[n].is_answer:
+                    self.errors[n] = _error_name(outcome)
+
+    def _source(self, cell: Cell) -> str:
+        if not cell.is_graded:
+            return cell.source
+        if names := answers_of(cell):
+            return sending(names)
+        # The student's own numbers again, whatever the notebook has since assigned.
+        return cell.source if cell.source.startswith("%%") else self.numbers + cell.source
+
+    def _verdict(self, n: int, outcome: Outcome) -> str | None:
+        """A remark, or None if the answer is right."""
+        test = self.cells[n]
+        if not (names := answers_of(test)):
+            return _remark(outcome, test) if outcome.error else None
+        if not outcome.answers:
+            return "the answer is not of the kind that was asked for"
+        given = [x.source for x in self.cells[:n] if not (x.is_answer or x.is_graded)]
+        arguments = given, test.source, names, outcome.answers
+        with worker(judge, *arguments, limits=self.limits) as receive:
+            receive(SECONDS_TO_START)
+            try:
+                remark: str | None = receive(self.limits.seconds)
+            except Stopped as error:
+                return f"the test of this answer {error}"
+        return remark
+
+    def _record(self, n: int, remark: str | None) -> None:
+        self.finished.add(n)
+        name = self.cells[n].grade_id
+        if remark is None:
+            self.result.passed[name] = True
+            return
+        # A question's cells are those since the last answer that was tested.
+        answers = [k for k in range(n) if self.cells[k].is_answer]
+        first = max((k + 1 for k in self.tests if answers and k < answers[-1]), default=0)
+        own = [k for k in range(first, n + 1) if k == n or k not in self.tests]
+        stops = [self.left_out[k] for k in own if k in self.left_out]
+        errors = [self.errors[k] for k in own if k in self.errors]
+        if any(isinstance(stop, Died) for stop in stops):
+            self.result.remarks[name] = "the kernel died here, so there is no automatic mark"
+            return
+        if stops:
+            remark = f"a cell {stops[0]}, and was stopped"
+        elif errors:
+            raised = f"one of your cells raised {errors[0]}"
+            remark = raised if remark == homework.NOT_ATTEMPTED else f"{remark}; also, {raised}"
+        self.result.passed[name], self.result.remarks[name] = False, remark
+
+
+def answers_of(test: Cell) -> list[str]:
+    """The variables that the test names in `answered`. With none, it runs in the kernel."""
+    arguments = [x for call in calls(test.source, "answered") for x in call.args]
+    return list(dict.fromkeys(x.id for x in arguments if isinstance(x, ast.Name)))
+
+
+# Code in the kernel can read the test that is running, and can raise any error. So of an error,
+# the student is shown only words that were written down for students beforehand.
+def _remark(outcome: Outcome, test: Cell) -> str:
+    sources = test.source, inspect.getsource(homework), inspect.getsource(compare)
+    known = {homework.NOT_ATTEMPTED}.union(*map(_hints, sources))
+    if outcome.error == "Mistake" and outcome.message in known:
+        return outcome.message
+    if outcome.error in ("Mistake", "AssertionError"):
+        return "a test failed"
+    return f"a test raised {_error_name(outcome)}"
+
+
+def _error_name(outcome: Outcome) -> str:
+    is_known = hasattr(builtins, outcome.error) or outcome.error in _CHECKER_ERRORS
+    return outcome.error if is_known else "an error"
+
+
+@cache
+def _hints(source: str) -> frozenset[str]:
+    hints = (x for call in calls(source, "require") for x in call.args[1:])
+    return frozenset(str(x.value) for x in hints if isinstance(x, ast.Constant))

@@ -1,0 +1,144 @@
+"""Work in a process of its own, which is watched, and killed with all that it started."""
+
+from __future__ import annotations
+
+import ctypes
+import multiprocessing
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+MAX_PROCESSES = 32
+MAX_DISK_MEGABYTES = 200
+_PR_SET_CHILD_SUBREAPER = 36
+_PRELOADED = [f"{__package__}.session", f"{__package__}.judge", "z3"]
+# Set to stop every worker at once, as after Ctrl-C.
+cancelled = threading.Event()
+
+
+@dataclass(frozen=True)
+class Limits:
+    # For one cell, or for the test of one answer.
+    seconds: float = 30
+    megabytes: int = 2048
+
+
+class Stopped(Exception):
+    """A limit was passed. The message completes the sentence "A cell ..."."""
+
+
+class Died(Exception):
+    """The process ended by itself."""
+
+
+def _context() -> Any:
+    if sys.platform == "win32":
+        return multiprocessing.get_context("spawn")
+    # Each worker is a copy of one process that has imported sympy and z3, and done nothing else.
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(_PRELOADED)
+    return context
+
+
+@contextmanager
+def worker(
+    work: Callable[..., Iterator[Any]], *arguments: Any, limits: Limits, folder: Path | None = None
+) -> Iterator[Callable[[float], Any]]:
+    """Run `work(*arguments)`. The function given back waits so many seconds for a yield."""
+    context = _context()
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_serve, args=(work, arguments, sender))
+    process.start()
+    sender.close()
+    seen: set[psutil.Process] = set()
+
+    def receive(seconds: float) -> Any:
+        deadline = time.monotonic() + seconds
+        while not receiver.poll(0.2):
+            seen.update(family := _family(process.pid))
+            _enforce(family, folder, limits)
+            if time.monotonic() > deadline or cancelled.is_set():
+                raise Stopped(f"ran for more than {seconds:g} seconds")
+        try:
+            message = receiver.recv()
+        except EOFError:
+            raise Died from None
+        if isinstance(message, Exception):
+            raise message
+        return message
+
+    try:
+        yield receive
+    finally:
+        _kill_descendants(process.pid, seen)
+        process.kill()
+        process.join()
+        receiver.close()
+
+
+def _serve(work: Callable[..., Iterator[Any]], arguments: tuple[Any, ...], sender: Any) -> None:
+    if sys.platform != "win32":
+        os.setsid()  # Ctrl-C is for the parent, which then ends this process
+    if sys.platform == "linux":  # a process that detaches itself stays a descendant of this one
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    watcher = threading.Thread(target=_end_with_parent)
+    watcher.start()
+    try:
+        for message in work(*arguments):
+            sender.send(message)
+    except (Stopped, Died) as error:
+        sender.send(error)
+    except Exception as error:
+        sender.send(RuntimeError(f"{type(error).__name__}: {error}"))
+    watcher.join()
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    _kill_descendants(os.getpid(), set())
+    os._exit(1)
+
+
+def _family(pid: int) -> list[psutil.Process]:
+    try:
+        process = psutil.Process(pid)
+        return [process, *process.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _kill_descendants(pid: int, seen: set[psutil.Process]) -> None:
+    killed: set[psutil.Process] = set()
+    while living := {x for x in (*seen, *_family(pid)) if x.pid != pid} - killed:
+        for process in living:
+            with suppress(psutil.Error):
+                process.kill()
+        killed |= living
+
+
+def _enforce(family: list[psutil.Process], folder: Path | None, limits: Limits) -> None:
+    memory = disk = running = 0
+    for process in family:
+        with suppress(psutil.Error):
+            resident = process.memory_info().rss
+            memory, running = memory + resident, running + bool(resident)
+    for parent, folders, files in os.walk(folder) if folder else ():
+        for name in folders + files:
+            with suppress(OSError):
+                disk += max(4096, os.lstat(os.path.join(parent, name)).st_size)
+    if running > MAX_PROCESSES:
+        raise Stopped(f"started more than {MAX_PROCESSES} processes")
+    if memory > limits.megabytes * 2**20:
+        raise Stopped(f"used more than {limits.megabytes} MB of memory")
+    if disk > MAX_DISK_MEGABYTES * 2**20:
+        raise Stopped(f"wrote more than {MAX_DISK_MEGABYTES} MB of files")

@@ -1,0 +1,1 @@
+"""The build: from the chapters to the site and the PDF."""

@@ -1,0 +1,112 @@
+"""The ledger: each boxed result, with the status that it has once its citations are followed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, NamedTuple
+
+from learnbounds.proof.trusted.status import Status
+
+from .chapters import BuildError, Chapter, OutputRecord
+
+
+class Found(NamedTuple):
+    record: OutputRecord
+    chapter: Chapter
+    place: str
+
+
+@dataclass(frozen=True)
+class BoxedResult:
+    label: str
+    name: str
+    heading: str
+    key: str
+    chapter: int | None
+    status: str
+    cites: list[str]
+    steps: dict[str, int]
+
+    def entry(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("label", "chapter", "status", "cites", "steps")}
+
+
+def weakest(*statuses: str) -> str:
+    return min(Status[status] for status in statuses).name
+
+
+def resolve(chapters: list[Chapter]) -> dict[str, BoxedResult]:
+    """The results by label, in the book's order."""
+    boxes, proofs = _collect(chapters, "theorem"), _collect(chapters, "derivation", "prose")
+    _match(boxes, proofs)
+    cites = {
+        label: [cited["label"] for cited in proof.record.get("cites", [])]
+        for label, proof in proofs.items()
+    }
+    try:
+        order = list(TopologicalSorter(cites).static_order())
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        places = "".join(f"\n  {label}: {proofs[label].place}" for label in circle[:-1])
+        raise BuildError(f"these proofs cite in a circle: {' -> '.join(circle)}{places}") from None
+    results: dict[str, BoxedResult] = {}
+    for label in order:
+        proof, box = proofs[label].record, boxes[label]
+        status = weakest(proof.get("status", "assumed"), *(results[x].status for x in cites[label]))
+        steps = proof.get("steps", {status.name: 0 for status in reversed(Status)})
+        names = box.record["name"], box.record["heading"], box.record["key"]
+        results[label] = BoxedResult(label, *names, box.chapter.number, status, cites[label], steps)
+    for chapter in chapters:
+        for index, record in chapter.records():
+            _require_cited_results(record, chapter.place(index), boxes)
+    return {label: results[label] for label in boxes}
+
+
+def _collect(chapters: list[Chapter], *types: str) -> dict[str, Found]:
+    found: dict[str, Found] = {}
+    # What a page without a chapter number states or proves, as the tutorial does, is only practice.
+    for chapter in (chapter for chapter in chapters if chapter.number is not None):
+        for index, record in chapter.records():
+            if record["type"] == "theorem" and not record["label"]:
+                raise BuildError(f"{chapter.place(index)} states a result that has no label")
+            if record["type"] in types and (label := record["label"]):
+                place = chapter.place(index)
+                if label in found:
+                    raise BuildError(f"{place} repeats {label}, from {found[label].place}")
+                found[label] = Found(record, chapter, place)
+    return found
+
+
+def _match(boxes: dict[str, Found], proofs: dict[str, Found]) -> None:
+    """Each box has a proof of that very statement, and a number of its own."""
+    for proof in proofs.values():
+        _require_cited_results(proof.record, proof.place, proofs)
+    for label, proof in proofs.items():
+        if label not in boxes:
+            raise BuildError(f"{proof.place} proves {label}, whose statement is displayed nowhere")
+        if proof.record["key"] != boxes[label].record["key"]:
+            raise BuildError(
+                f"{proof.place} proves a different statement from the {label} "
+                f"that is displayed in {boxes[label].place}"
+            )
+    names: dict[str, str] = {}
+    for label, box in boxes.items():
+        if label not in proofs:
+            raise BuildError(
+                f"{box.place} states {label}, which is proved nowhere: "
+                "display its derivation, or declare it with in_prose"
+            )
+        if names.setdefault(box.record["name"], label) != label:
+            raise BuildError(f"{box.place} states a second {box.record['name']}")
+
+
+def _require_cited_results(record: OutputRecord, place: str, known: dict[str, Found]) -> None:
+    for cited in record.get("cites", []):
+        if cited["label"] not in known:
+            raise BuildError(f"{place} cites {cited['label']}, which is proved nowhere")
+        if cited["key"] != known[cited["label"]].record["key"]:
+            raise BuildError(
+                f"{place} cites a different statement from the {cited['label']} "
+                f"of {known[cited['label']].place}"
+            )

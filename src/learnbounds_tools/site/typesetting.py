@@ -1,0 +1,167 @@
+"""The site's MyST Markdown for each kind of record that an output can carry."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from html import escape
+from itertools import pairwise
+
+from nbformat import NotebookNode
+
+from learnbounds.display import image_tag
+from learnbounds.proof.typeset.outputs import status_words
+from learnbounds.proof.typeset.printer import BREAK
+
+from .chapters import OutputRecord
+from .ledger import BoxedResult, weakest
+from .references import CODE_OR_DISPLAY, anchor, linker
+
+_INLINE = re.compile(CODE_OR_DISPLAY + r"|\$[^$]+\$(?P<tail>[.,;:?)]+|th)?", re.DOTALL)
+# Shorter formulas always fit a phone's line, and are never broken.
+LONG_FORMULA = 48
+# How a new line may start, best first: with words, a relation, a sign, or a factor.
+_BREAKS = (r"\\text", r"[<=>]|\\[lgn]e\b", "[+-]", "")
+
+
+class Typesetter:
+    def __init__(self, results: Mapping[str, BoxedResult], *, in_ledger: bool = False) -> None:
+        """`in_ledger` says whether the page's own proofs are the ones that the ledger lists."""
+        self.results, self._in_ledger = results, in_ledger
+        self._linked = linker(results)
+
+    def link(self, markdown: str) -> str:
+        """Prose for the site: results linked, and no full stop left alone after a formula."""
+        return _INLINE.sub(_unbroken, self._linked(markdown))
+
+    def markdown(self, record: OutputRecord) -> str:
+        match record["type"]:
+            case "theorem":
+                return self._theorem(record)
+            case "derivation":
+                return self._derivation(record)
+            case "definitions":
+                return _div("definitions", *map(_formula, record["lines"]))
+            case "slider":
+                return self.slider(record)
+            case "refusal":
+                return _div("refusal", _breakable(record["markdown"]))
+            case "prose":
+                return _div(
+                    "verdict", self.badge("assumed") + " This result is not machine-checked."
+                )
+        raise ValueError(f"the site cannot show a record of the type {record['type']!r}")
+
+    def _theorem(self, record: OutputRecord) -> str:
+        body = f"{_breakable(record['words'])}\n\n{_formula(record['conclusion'])}"
+        box = f"::::{{admonition}} {record['heading']}\n:class: theorem\n\n{body}\n::::"
+        return f"({anchor(record['label'])})=\n{box}"
+
+    def _status(self, own: str, cited: list[OutputRecord]) -> str:
+        """A status in the light of the ledger. What is not in the ledger is merely assumed."""
+        found = (self._result(claim) for claim in cited)
+        return weakest(own, *(result.status if result else "assumed" for result in found))
+
+    def _result(self, record: OutputRecord) -> BoxedResult | None:
+        """The ledger's entry for this very statement. Sharing its label is not enough."""
+        result = self.results.get(record["label"])
+        return result if result and result.key == record["key"] else None
+
+    def _derivation(self, record: OutputRecord) -> str:
+        parts = [_breakable(record["opening"]), _formula(record["start"])]
+        for line in record["lines"]:
+            status = self._status(line["status"], line["cites"])
+            words = status_words(status, line["models"]) if status == line["status"] else status
+            if line["steps"] > 1:
+                words += f" in {line['steps']} steps"
+            reason = _div("reason", f"{self.link(line['why'])} {self.badge(status, words)}")
+            parts.append(_div("step", _formula(line["tex"]), reason))
+        if not record["finished"]:
+            parts.append(_div("verdict", "This derivation is not finished."))
+        elif self._in_ledger and (result := self._result(record)):
+            names = ", ".join(self.results[label].name for label in result.cites)
+            rests = f", using {names}" if names else ""
+            end = " ∎" * (result.status == "proved")
+            parts.append(
+                _div("verdict", self.link(f"{result.name} is {result.status}{rests}.{end}"))
+            )
+        elif record["label"]:
+            status = self._status(record["status"], record["cites"])
+            parts.append(_div("verdict", f"The claim is {status}." + " ∎" * (status == "proved")))
+        return _div("derivation", *parts)
+
+    def badge(self, status: str, words: str = "") -> str:
+        return f'<span class="status status-{status}">{words or status}</span>'
+
+    def finished(self, page: NotebookNode, *, is_root: bool) -> NotebookNode:
+        """The last changes to a page. The site needs none."""
+        return page
+
+    def figure(self, png: str, record: OutputRecord) -> str:
+        alt = json.dumps(record["alt"], ensure_ascii=False)
+        image = f"```{{image}} data:image/png;base64,{png.strip()}\n:alt: {alt}\n```"
+        return _div("plot", image, _div("caption", self.link(record["caption"])))
+
+    def slider(self, record: OutputRecord) -> str:
+        start, last = record["start"], len(record["frames"]) - 1
+        label, picture = escape(record["label"]), image_tag(record["frames"][start], record["alt"])
+        frames = [f"data:image/png;base64,{frame}" for frame in record["frames"]]
+        data = escape(json.dumps({"values": record["values"], "frames": frames}))
+        html = (
+            f'<div class="slider" data-slider="{data}">'
+            f'<label>{label} <input type="range" min="0" max="{last}" value="{start}"></label>'
+            f"<output>{escape(record['values'][start])}</output>"
+            f"{picture}</div>"
+        )
+        return _div("plot", html, _div("caption", self.link(record["caption"])))
+
+
+def _div(name: str, *parts: str) -> str:
+    body = "\n\n".join(filter(None, parts))
+    fence = ":" * (1 + max(map(len, re.findall(r"^:{3,}", body, re.MULTILINE)), default=2))
+    return f"{fence}{{div}} {name}\n\n{body}\n{fence}"
+
+
+def _unbroken(token: re.Match[str]) -> str:
+    return f'<span class="unbroken">{token[0]}</span>' if token["tail"] else token[0]
+
+
+def _pieces(tex: str) -> str:
+    """A formula as several, side by side. MathJax 3 cannot break a line, but a browser can."""
+    style = r"\displaystyle " if tex.startswith(r"\displaystyle") else ""
+    pieces: list[tuple[tuple[int, int], str]] = []
+    before = ""
+    for part in tex.removeprefix(style).split(BREAK):
+        if before.count("{") > before.count("}"):
+            pieces[-1] = pieces[-1][0], pieces[-1][1] + part
+        else:
+            depth = len(re.findall(r"[(\[]|l\\?vert", before))
+            depth -= len(re.findall(r"[)\]]|r\\?vert", before))
+            kind = next(n for n, start in enumerate(_BREAKS) if re.match(start, part))
+            pieces.append(((depth, kind), "{}" * bool(pieces) + part))
+        before += part
+    return _grouped(pieces, style)
+
+
+def _grouped(pieces: list[tuple[tuple[int, int], str]], style: str) -> str:
+    """Nest the pieces in boxes, so that a line breaks outside brackets if it can."""
+    if len(pieces) == 1:
+        return f"{{math}}`{style}{pieces[0][1].strip()}`"
+    best = min(rank for rank, _ in pieces[1:])
+    cuts = [n for n, (rank, _) in enumerate(pieces) if n == 0 or rank == best]
+    groups = (_grouped(pieces[a:b], style) for a, b in pairwise([*cuts, len(pieces)]))
+    return "".join(f'<span class="piece">{group}</span>' for group in groups)
+
+
+def _breakable(markdown: str) -> str:
+    def split(token: re.Match[str]) -> str:
+        if BREAK in token[0] and len(token[0].replace(BREAK, "")) > LONG_FORMULA:
+            return _pieces(token[0].split("$")[1]) + (token["tail"] or "")
+        return _unbroken(token).replace(BREAK, "")
+
+    return _INLINE.sub(split, markdown)
+
+
+def _formula(tex: str) -> str:
+    return _div("formula", _pieces(rf"\displaystyle {tex}"))

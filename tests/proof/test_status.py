@@ -1,0 +1,68 @@
+"""`Proof` is not trusted: whatever it does, only the kernel's word makes a derivation "proved"."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from learnbounds.proof import Proof, ProofError, Refuted, Var, derivation, log
+from learnbounds.proof.refute.search import GLANCE
+from learnbounds.proof.trusted import status
+from learnbounds.proof.trusted.kernel import Cases
+from learnbounds.proof.trusted.rules import Offer, Rule
+from learnbounds.proof.trusted.scalar import SolverTimeout
+
+x = Var("x")
+
+
+def claimed(term, *reasons):
+    return (status.Step("<=", term, reasons, "", False, status.Status.proved, 1),)
+
+
+def test_a_step_that_only_says_it_is_proved_is_refused():
+    assert status.finish(x, (), claimed(x + 1), None).status == "proved"
+    with pytest.raises(ProofError, match="marked as proved, and is not"):
+        status.finish(x, (), claimed(x - 1), None)
+
+
+def test_an_undefined_hypothesis_cannot_smuggle_in_a_fact():
+    with pytest.raises(ProofError, match="was not proved"):
+        status.finish(-x, (log(x) <= 1,), claimed(x), None)
+
+
+def test_a_home_made_rule_is_refused_inside_a_split_too():
+    @dataclass(frozen=True)
+    class Anything(Rule):
+        def offers(self, goal):
+            yield Offer(goal)
+
+    rule = Anything("flip")
+    for reason in (rule, Cases(x <= 0, (rule,), (rule,))):
+        with pytest.raises(TypeError, match="a reason is"):
+            status.finish(x, (), claimed(x - 1, reason), None)
+
+
+def test_a_proved_step_is_searched_in_full_only_in_the_thorough_mode(monkeypatch):
+    monkeypatch.delenv(derivation.THOROUGH, raising=False)
+    assert Proof(x).le(x + 1).steps[0].models <= GLANCE
+    monkeypatch.setenv(derivation.THOROUGH, "1")
+    assert Proof(x).le(x + 1).steps[0].models > 3 * GLANCE
+
+
+def test_the_thorough_mode_catches_a_kernel_that_proves_too_much(monkeypatch):
+    monkeypatch.setattr(derivation, "ruling", lambda *_: status.Ruling(True))
+    monkeypatch.delenv(derivation.THOROUGH, raising=False)
+    assert Proof(x).le(8).steps[0].status == status.Status.proved
+    monkeypatch.setenv(derivation.THOROUGH, "1")
+    with pytest.raises(Refuted):
+        Proof(x).le(8)
+
+
+def test_a_false_step_gets_its_counterexample_even_if_the_solver_runs_out_of_time(monkeypatch):
+    def too_slow(*_):
+        raise SolverTimeout
+
+    monkeypatch.setattr(derivation, "ruling", too_slow)
+    with pytest.raises(Refuted):
+        Proof(x).le(8)
+    with pytest.raises(SolverTimeout):
+        Proof(x).le(x + 1)
