@@ -8,17 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from html import escape
 from io import BytesIO
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import ipywidgets
-import matplotlib
 from cycler import cycler
 from IPython.display import display
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from PIL import Image
 
 from .proof.typeset.markdown import inline, table_cell
+
+if TYPE_CHECKING:  # the build imports this module, and draws nothing
+    from matplotlib.axes import Axes
 
 # The build sets this variable. A static page has no kernel, so a slider's frames are drawn ahead.
 STATIC = "LEARNBOUNDS_STATIC"
@@ -41,7 +40,10 @@ STYLE: dict[Any, Any] = {
 
 def axes(*, height: float = 3.2, **properties: Any) -> Axes:
     """Empty axes in the book's style. The keywords go to `Axes.set`: xlabel, yscale and so on."""
-    matplotlib.rcParams.update(STYLE)
+    from matplotlib import rcParams
+    from matplotlib.figure import Figure
+
+    rcParams.update(STYLE)
     ax = Figure(figsize=(WIDTH_INCHES, height), layout="constrained").add_subplot()
     ax.set(**properties)
     return ax
@@ -75,6 +77,8 @@ def slider(
         _show_image(frame(first), {"type": "slider", "caption": caption, "alt": alt, **record})
         _show_caption(f"{caption} Shown at {label} = {start}; run the notebook for a slider.")
         return
+    import ipywidgets
+
     options = [(name, n) for n, name in enumerate(names)]
     control = ipywidgets.SelectionSlider(options=options, value=first, description=label)
     control.style.description_width = "initial"
@@ -102,9 +106,8 @@ def image_tag(png: str, alt: str) -> str:
 def _png(ax: Axes) -> str:
     """The picture, in base 64."""
     drawn, small = BytesIO(), BytesIO()
-    whole = ax.get_figure()
-    assert isinstance(whole, Figure)
-    whole.savefig(drawn, format="png", dpi=2 * WIDTH_PIXELS / WIDTH_INCHES, facecolor="white")
+    whole: Any = ax.get_figure()
+    whole.savefig(drawn, format="tiff", dpi=2 * WIDTH_PIXELS / WIDTH_INCHES, facecolor="white")
     # A line plot has few colours, and a palette makes the file a third of the size.
     palette = Image.open(drawn).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE)
     palette.save(small, format="png")

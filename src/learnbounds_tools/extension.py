@@ -7,24 +7,36 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
 from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
+from .site.writing import STAMP, handed
 
 
 class _Hooks:
     book: Book
+    unchanged: frozenset[str]
+    outline: str
 
     def start(self, app: Sphinx) -> None:
-        self.book = prepare(
-            Path(app.srcdir), PaperTypesetter if app.builder.format == "latex" else Typesetter
+        """Under a plain `jupyter-book build`, nothing is handed over and every page is read."""
+        kind = PaperTypesetter if app.builder.format == "latex" else Typesetter
+        self.book, self.unchanged = handed.get(None) or (
+            prepare(Path(app.srcdir), kind),
+            frozenset(),
         )
+        self.outline = _outline(app.env)
+        Path(app.outdir, STAMP).unlink(missing_ok=True)
 
     def outdated(self, app: Sphinx, *_: Any) -> list[str]:
-        """Read every page again: a status can change with another chapter, and so can a warning."""
-        return sorted(app.env.found_docs)
+        return sorted(app.env.found_docs - self.unchanged)
+
+    def affected(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        """A changed heading or label can change, or break, any page's links and sidebar."""
+        return [] if _outline(env) == self.outline else sorted(env.found_docs)
 
     def read(self, app: Sphinx, docname: str, source: list[str]) -> None:
         if docname in self.book.pages:
@@ -42,6 +54,11 @@ class _Hooks:
         copy_mathjax(site / "_static" / "mathjax")
 
 
+def _outline(env: BuildEnvironment) -> str:
+    headings = sorted((name, toc.pformat()) for name, toc in env.tocs.items())
+    return repr([headings, sorted(env.get_domain("std").get_objects())])
+
+
 def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
     """Jupyter Book loads thebe even when it is off, and its scripts then fail in the console."""
     for kind in ("script_files", "css_files"):
@@ -53,6 +70,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     hooks = _Hooks()
     app.connect("builder-inited", hooks.start)
     app.connect("env-get-outdated", hooks.outdated)
+    app.connect("env-updated", hooks.affected)
     app.connect("source-read", hooks.read)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("build-finished", hooks.finish)

@@ -108,6 +108,9 @@ __all__ = [
 ]  # fmt: skip
 
 hooks.install()
+# z3 takes and frees 17 MB for each question. Once glibc has freed one larger block, it keeps that
+# memory and stops fetching it from the system every time, which makes checking three times quicker.
+bytes(30_000_000)
 # sympy takes longer to load than most proofs take to check.
 __getattr__ = on_demand(__name__, {".sympy_claims": "Verdict check from_sympy"})
 

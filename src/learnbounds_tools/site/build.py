@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 from .book import prepare
-from .chapters import BuildError, require_configuration, without_colours
+from .chapters import BuildError, require_configuration
+from .paper import PaperTypesetter
+from .writing import set_aside, write_latex, write_site
 
 INSTALL_TEX = (
     "On Debian or Ubuntu: sudo apt-get install texlive-xetex texlive-latex-extra "
@@ -25,28 +26,14 @@ def build(folder: Path, *, pdf: bool) -> None:
     if pdf and shutil.which("xelatex") is None:
         raise BuildError(f"a PDF needs TeX, and xelatex was not found. {INSTALL_TEX}")
     # No page of an earlier build may go on saying "proved" after this one has failed.
-    shutil.rmtree(site, ignore_errors=True)
     paper.unlink(missing_ok=True)
-    # The extension prepares the book too, but Sphinx would bury an error in its own traceback.
-    prepare(folder)
-    _sphinx(folder, "html")
+    draft = set_aside(site)
+    write_site(folder, prepare(folder), draft)
+    draft.rename(site)
     print(f"The book is in {site / 'index.html'}", flush=True)
     if pdf:
-        _tex(_sphinx(folder, "latex")).replace(paper)
+        _tex(write_latex(folder, prepare(folder, PaperTypesetter))).replace(paper)
         print(f"The PDF is {paper}")
-
-
-def _sphinx(folder: Path, builder: str) -> Path:
-    print(f"Writing {builder}", flush=True)
-    target = folder / "_build" / builder
-    shutil.rmtree(target, ignore_errors=True)
-    jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    strict = ["--warningiserror", "--nitpick", "--keep-going", "--all", "--quiet"]
-    command = [*jupyter_book, "build", str(folder), "--builder", builder, *strict]
-    if (run := subprocess.run(command, capture_output=True)).returncode:
-        shutil.rmtree(target, ignore_errors=True)
-        raise BuildError("Sphinx failed.\n" + without_colours(run.stderr.decode(errors="replace")))
-    return target
 
 
 def _tex(folder: Path) -> Path:

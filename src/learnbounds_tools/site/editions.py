@@ -21,6 +21,8 @@ def page(chapter: Chapter, typesetter: Typesetter) -> NotebookNode:
     """A MyST notebook, with theorems and derivations as text that can be linked and searched."""
     notebook = _solutions_folded(chapter)
     notebook.cells = [new for cell in notebook.cells for new in _page_cells(cell, typesetter)]
+    for index, cell in enumerate(notebook.cells):  # not random, so that a page can be unchanged
+        cell.id = f"cell-{index}"
     return notebook
 
 

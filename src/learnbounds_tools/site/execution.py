@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from functools import cache
 from hashlib import sha256
 from importlib.metadata import distributions
 from itertools import count
@@ -23,6 +24,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 import learnbounds
 from learnbounds.display import STATIC
 from learnbounds.numerics.progress import QUIET
+from learnbounds.proof.derivation import THOROUGH
 
 from .chapters import BuildError, Chapter, without_colours
 
@@ -31,15 +33,15 @@ SECONDS_PER_CELL = 600
 SETTINGS = dict.fromkeys([STATIC, QUIET, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
-def execute(chapters: list[Chapter], cache: Path) -> list[Chapter]:
+def execute(chapters: list[Chapter], store: Path) -> list[Chapter]:
     """The chapters with their outputs. Every chapter is tried, and every failure is reported."""
-    cache.mkdir(parents=True, exist_ok=True)
-    environment = _environment()
+    store.mkdir(parents=True, exist_ok=True)
+    environment = fingerprint()
     finished = count(1)
 
     def run(chapter: Chapter) -> Chapter:
         started = time.monotonic()
-        chapter, ran = _with_outputs(chapter, cache, environment)
+        chapter, ran = _with_outputs(chapter, store, environment)
         progress = f"[{next(finished)}/{len(chapters)}]"
         if ran:
             seconds = time.monotonic() - started
@@ -53,7 +55,8 @@ def execute(chapters: list[Chapter], cache: Path) -> list[Chapter]:
     return [run.result() for run in runs]
 
 
-def _environment() -> str:
+@cache
+def fingerprint() -> str:
     """Everything outside a chapter on which its outputs depend."""
     digest = sha256(sys.version.encode())
     for path in (*sorted(Path(learnbounds.__file__).parent.rglob("*.py")), Path(__file__)):
@@ -62,17 +65,18 @@ def _environment() -> str:
     return digest.hexdigest()
 
 
-def _with_outputs(source: Chapter, cache: Path, environment: str) -> tuple[Chapter, bool]:
+def _with_outputs(source: Chapter, store: Path, environment: str) -> tuple[Chapter, bool]:
     """The chapter, and whether it had to be run."""
     chapter = deepcopy(source)
     code = [cell for cell in chapter.notebook.cells if cell.cell_type == "code"]
     # Prose is no part of the key, so that editing it runs nothing.
     key = sha256(json.dumps([environment, *(cell.source for cell in code)]).encode()).hexdigest()
-    path = cache / (chapter.docname.replace("/", "--") + ".json")
+    path = store / (chapter.docname.replace("/", "--") + ".json")
     stored = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
-    if stale := stored.get("key") != key:
+    thorough = bool(os.environ.get(THOROUGH))
+    if stale := stored.get("key") != key or thorough > stored["thorough"]:
         _run(chapter)
-        stored = {"key": key, "outputs": [cell.outputs for cell in code]}
+        stored = {"key": key, "thorough": thorough, "outputs": [cell.outputs for cell in code]}
         partial = path.with_suffix(".partial")
         partial.write_text(json.dumps(stored), encoding="utf-8")
         partial.replace(path)
@@ -90,6 +94,7 @@ def _run(chapter: Chapter) -> None:
         km=manager,
         timeout=SECONDS_PER_CELL,
         record_timing=False,
+        shutdown_kernel="immediate",
         # No tag may excuse a cell from running, or from failing.
         force_raise_errors=True,
         skip_cells_with_tag="",
