@@ -1,14 +1,18 @@
 # Each target installs only its own extra, at the versions in requirements.txt.
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist loadgroup
 
-.PHONY: book test audit lab teach practice lint lock
+.PHONY: book test test-all audit lab teach practice lint lock
 
 book: .venv/has-book
 	$(BIN)/learnbounds build
 
 test: .venv/has-test
-	$(BIN)/pytest
+	$(PYTEST) -m "not slow"
+
+test-all: .venv/has-test
+	$(PYTEST)
 
 audit: .venv/has-test
 	$(BIN)/python -m audit

@@ -38,10 +38,10 @@ def _code() -> bytes:
 def _remembered_verdict(mutant: Mutant) -> str:
     name = sha256(_code() + f"{mutant.key}{mutant.step.reasons}".encode()).hexdigest()
     path = ROOT / "_build" / "audit" / name
-    if not (path.is_file() and path.read_text()):
+    if not (path.is_file() and path.read_text(encoding="utf-8")):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(verdict(mutant))
-    return path.read_text()
+        path.write_text(verdict(mutant), encoding="utf-8")
+    return path.read_text(encoding="utf-8")
 
 
 def audit_chapter(chapter: Path) -> tuple[dict[str, int], list[str]]:

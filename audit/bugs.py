@@ -113,7 +113,7 @@ def caught_by(bug: Bug | None) -> str | None:
         command = [sys.executable, "-m", "pytest", "-xq", "--tb=no", "-p", "no:cacheprovider"]
         environment = {**os.environ, "PYTHONPATH": folder, "COLUMNS": "200"}
         run = subprocess.run(
-            [*command, *tests], cwd=ROOT, env=environment, capture_output=True, text=True
+            [*command, *tests], cwd=ROOT, env=environment, capture_output=True, encoding="utf-8"
         )
     failed = re.findall(r"^FAILED tests/proof/([\w.:]+)", run.stdout, re.MULTILINE)
     if run.returncode and not failed:  # a copy that cannot even be imported would prove nothing

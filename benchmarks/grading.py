@@ -22,7 +22,6 @@ from learnbounds_tools.homework.master import read_master
 from learnbounds_tools.homework.picks import filled
 
 MASTERS = Path(__file__).parents[1] / "homework"
-TARGET = 0.6
 
 
 def timed(command: str, folder: Path) -> float:
@@ -76,7 +75,7 @@ def main() -> None:
         if options.ours_only:
             return
         stock = timed(f"nbgrader autograde {name}", folder)
-        print(f"nbgrader: {stock:.1f} s. Ratio {ours / stock:.2f}, target at most {TARGET}")
+        print(f"nbgrader: {stock:.1f} s. Ratio {ours / stock:.2f}")
         timed("nbgrader export", folder)
         questions = [x.name for x in read_master(MASTERS / f"{name}.ipynb").questions]
         marks = column(folder / "course" / "grades" / f"{name}.csv", "id", questions)

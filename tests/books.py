@@ -7,18 +7,26 @@ import sys
 from pathlib import Path
 
 import nbformat
+from filelock import FileLock
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 ROOT = Path(__file__).parents[1]
+# Held by whichever worker is building the real book.
+ROOT_LOCK = FileLock(ROOT / "_build" / "tests.lock")
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
 
-def build(folder, source=None, options=()):
+def build(folder, source=None, options=(), variables=()):
     """Run `learnbounds build`, with the package in `source` in place of the installed one."""
     command = "import sys; from learnbounds_tools.cli import main; sys.exit(main())"
-    environment = {**os.environ, **({"PYTHONPATH": str(source)} if source else {})}
+    environment = {
+        **os.environ,
+        **dict(variables),
+        "PYTHONUTF8": "1",
+        **({"PYTHONPATH": str(source)} if source else {}),
+    }
     arguments = [sys.executable, "-c", command, "build", str(folder), *options]
-    return subprocess.run(arguments, capture_output=True, text=True, env=environment)
+    return subprocess.run(arguments, capture_output=True, encoding="utf-8", env=environment)
 
 
 def notebook(*cells):
@@ -33,12 +41,14 @@ def small_book(folder, chapters):
     """A book with the real configuration, and these notebooks by name."""
     shutil.copy(ROOT / "_config.yml", folder)
     shutil.copytree(ROOT / "book" / "_static", folder / "book" / "_static", dirs_exist_ok=True)
-    (folder / "book" / "index.md").write_text("# A book\n")
+    (folder / "book" / "index.md").write_text("# A book\n", encoding="utf-8")
     (folder / "notebooks").mkdir(exist_ok=True)
     for name, content in chapters.items():
         nbformat.write(content, folder / "notebooks" / f"{name}.ipynb")
     entries = "".join(f"  - file: notebooks/{name}\n" for name in chapters)
-    (folder / "_toc.yml").write_text(f"format: jb-book\nroot: book/index\nchapters:\n{entries}")
+    (folder / "_toc.yml").write_text(
+        f"format: jb-book\nroot: book/index\nchapters:\n{entries}", encoding="utf-8"
+    )
     return folder
 
 

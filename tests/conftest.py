@@ -1,9 +1,12 @@
 """Property tests are repeatable. `--hypothesis-profile=thorough` runs twenty times as many."""
 
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
 
-from books import ROOT, build
+from books import ROOT, ROOT_LOCK, build
+from learnbounds.proof.derivation import THOROUGH
 
 settings.register_profile(
     "repeatable",
@@ -16,9 +19,25 @@ settings.register_profile("thorough", settings.get_profile("repeatable"), max_ex
 settings.load_profile("repeatable")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(getattr(item, "fixturenames", ()))
+        if fixtures & {"site", "browser", "graded"}:
+            item.add_marker(pytest.mark.slow)
+        # These are costly and belong to one file, so one worker runs all the tests that use them.
+        for name in fixtures & {"pages", "graded", "first_grading", "first_release"}:
+            item.add_marker(pytest.mark.xdist_group(name))
+
+
 @pytest.fixture(scope="session")
-def site():
-    """The real book. Chapters that have not changed since the last build do not run again."""
-    run = build(ROOT)
-    assert run.returncode == 0, run.stderr
-    return ROOT / "_build" / "html"
+def site(tmp_path_factory, worker_id):
+    """A copy of the real book, built once for all workers, with every step searched in full."""
+    own = tmp_path_factory.getbasetemp()
+    copy = (own if worker_id == "master" else own.parent) / "site" / "html"
+    with ROOT_LOCK:
+        if not copy.exists():
+            run = build(ROOT, variables={THOROUGH: "1"})
+            assert run.returncode == 0, run.stderr
+            shutil.copytree(ROOT / "_build" / "html", copy)
+    return copy

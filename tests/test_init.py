@@ -25,7 +25,7 @@ def test_it_copies_a_whole_book_and_no_master(tmp_path):
 
 def test_it_overwrites_nothing_and_restores_what_is_missing(tmp_path, capsys):
     main(["init", str(tmp_path)])
-    (tmp_path / "_toc.yml").write_text("mine")
+    (tmp_path / "_toc.yml").write_text("mine", encoding="utf-8")
     before = files(tmp_path)
     (tmp_path / "book" / "notation.md").unlink()
     assert main(["init", str(tmp_path)]) == 0
@@ -34,9 +34,9 @@ def test_it_overwrites_nothing_and_restores_what_is_missing(tmp_path, capsys):
 
 
 def test_a_file_in_place_of_the_folder_is_named(tmp_path, capsys):
-    (path := tmp_path / "notes").write_text("mine")
+    (path := tmp_path / "notes").write_text("mine", encoding="utf-8")
     assert main(["init", str(path)]) == 1
-    assert str(path) in capsys.readouterr().err and path.read_text() == "mine"
+    assert str(path) in capsys.readouterr().err and path.read_text(encoding="utf-8") == "mine"
 
 
 def test_a_wheel_made_from_the_sdist_gives_the_same_sources(tmp_path):

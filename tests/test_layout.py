@@ -79,5 +79,19 @@ def test_no_two_classes_share_a_name():
 )
 def test_a_part_loads_no_library_that_it_does_without(program, absent):
     command = [sys.executable, "-c", f"{program}\nimport sys; print(*sys.modules)"]
-    loaded = set(subprocess.check_output(command, text=True).split())
+    loaded = set(subprocess.check_output(command, encoding="utf-8").split())
     assert "mpmath" in loaded and not loaded & absent
+
+
+def test_no_text_is_read_or_written_in_the_systems_own_encoding():
+    """On Windows that is not UTF-8."""
+    folders = ("audit", "benchmarks", "src", "tests")
+    found = [
+        f"{path}:{call.lineno}"
+        for path in (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call) and "utf-8" not in ast.unparse(call)
+        if getattr(call.func, "attr", "") in ("read_text", "write_text")
+        or "text=True" in map(ast.unparse, call.keywords)
+    ]
+    assert found == []

@@ -18,7 +18,11 @@ from learnbounds.proof.trusted import kernel
 FIGURES = json.loads((ROOT / "book" / "audit.json").read_text(encoding="utf-8"))
 # Those whose proofs are quickest.
 SOME = [CHAPTERS[n - 1] for n in (1, 2, 5, 6, 8)]
-each_chapter = pytest.mark.parametrize("chapter", SOME, ids=lambda path: path.stem)
+each_chapter = pytest.mark.parametrize(
+    "chapter",
+    [SOME[0], *(pytest.param(path, marks=pytest.mark.slow) for path in SOME[1:])],
+    ids=lambda path: path.stem,
+)
 
 
 @cache
@@ -35,7 +39,7 @@ def test_the_rules_accept_no_mutant_that_a_model_refutes(chapter):
 
 
 def test_the_audit_reads_the_books_own_steps_and_the_rules_accept_them_unchanged(site):
-    ledger = json.loads((site / "ledger.json").read_text())
+    ledger = json.loads((site / "ledger.json").read_text(encoding="utf-8"))
     proved = {x.theorem.label for x in derivations(CHAPTERS[4]) if x.theorem}
     assert proved >= {entry["label"] for entry in ledger if entry["chapter"] == 5}
     assert all(map(accepted, steps_of(CHAPTERS[4])))
@@ -74,6 +78,7 @@ def test_a_bug_can_still_be_planted(bug):
     assert text != bugs.module_of(bug, ROOT / "src").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bug", Random(0).sample(bugs.BUGS, 2), ids=lambda bug: bug.name)
 def test_a_planted_bug_is_caught(bug):
     assert bugs.caught_by(bug)

@@ -1,6 +1,7 @@
 """What makes a build fail, and what makes a chapter run again."""
 
 import json
+import shutil
 
 import nbformat
 import pytest
@@ -8,7 +9,10 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from books import CHAPTERS, build, copy_of_source, notebook, small_book
+from learnbounds.proof.derivation import THOROUGH
 from learnbounds_tools.cli import main
+from learnbounds_tools.site.chapters import read_chapters
+from learnbounds_tools.site.execution import execute
 
 SETUP = "from learnbounds.proof import *\nx = Var('x')"
 
@@ -41,7 +45,9 @@ def test_a_fault_fails_the_build_twice_and_names_its_cell(tmp_path, capsys, cell
 
 def test_a_warning_from_sphinx_fails_the_build_twice_and_leaves_no_ledger(tmp_path):
     small_book(tmp_path, {"01-one": notebook()})
-    (tmp_path / "book" / "index.md").write_text("# A book\n\nSee {ref}`nowhere`.\n")
+    (tmp_path / "book" / "index.md").write_text(
+        "# A book\n\nSee {ref}`nowhere`.\n", encoding="utf-8"
+    )
     for _ in range(2):
         run = build(tmp_path)
         assert run.returncode == 1
@@ -50,6 +56,7 @@ def test_a_warning_from_sphinx_fails_the_build_twice_and_leaves_no_ledger(tmp_pa
     assert not (tmp_path / "_build" / "html" / "ledger.json").exists()
 
 
+@pytest.mark.slow
 def test_chapters_run_again_only_when_their_code_or_the_package_changes(tmp_path):
     source = copy_of_source(tmp_path)
 
@@ -65,9 +72,9 @@ def test_chapters_run_again_only_when_their_code_or_the_package_changes(tmp_path
     assert ran("1 + 1") == ["notebooks/01-one"]
     assert ran("1 + 1", new_markdown_cell("New prose.")) == []
     site = tmp_path / "_build" / "html"
-    assert "New prose." in (site / "notebooks" / "01-one.html").read_text()
+    assert "New prose." in (site / "notebooks" / "01-one.html").read_text(encoding="utf-8")
     assert not list(site.rglob("unlisted*"))
-    assert json.loads((site / "ledger.json").read_text()) == []
+    assert json.loads((site / "ledger.json").read_text(encoding="utf-8")) == []
     with (source / "learnbounds" / "numerics" / "finite.py").open("a") as module:
         module.write("# changed\n")
     assert ran("1 + 1") == both
@@ -80,7 +87,7 @@ def test_chapters_run_again_only_when_their_code_or_the_package_changes(tmp_path
 def test_a_better_constant_everywhere_fails_the_build(tmp_path, chapter, right, wrong):
     source = copy_of_source(tmp_path)
     for path in (source / "learnbounds" / "statements").glob("*.py"):
-        path.write_text(path.read_text().replace(right, wrong))
+        path.write_text(path.read_text(encoding="utf-8").replace(right, wrong), encoding="utf-8")
     (path,) = (path for path in CHAPTERS if path.name.startswith(chapter))
     text = path.read_text(encoding="utf-8")
     assert right in text
@@ -96,7 +103,7 @@ def test_a_better_constant_everywhere_fails_the_build(tmp_path, chapter, right, 
 )
 def test_an_unreadable_chapter_is_named(tmp_path, capsys, content, cause):
     path = small_book(tmp_path, {"01-one": notebook()}) / "notebooks" / "01-one.ipynb"
-    path.write_text(content) if content else path.unlink()
+    path.write_text(content, encoding="utf-8") if content else path.unlink()
     assert main(["build", str(tmp_path)]) == 1
     message = capsys.readouterr().err
     assert "01-one" in message and cause in message
@@ -105,7 +112,7 @@ def test_an_unreadable_chapter_is_named(tmp_path, capsys, content, cause):
 def test_a_failed_build_leaves_no_earlier_verdict_behind(tmp_path):
     site = small_book(tmp_path, {"01-one": notebook("1 / 0")}) / "_build" / "html"
     site.mkdir(parents=True)
-    (site / "ledger.json").write_text("[]")
+    (site / "ledger.json").write_text("[]", encoding="utf-8")
     assert main(["build", str(tmp_path)]) == 1
     assert not site.exists()
 
@@ -116,7 +123,7 @@ def test_a_failed_build_leaves_no_earlier_verdict_behind(tmp_path):
 )
 def test_a_configuration_that_would_skip_the_checks_is_refused(tmp_path, capsys, content, cause):
     path = small_book(tmp_path, {"01-one": notebook()}) / "_config.yml"
-    path.write_text(content) if content else path.unlink()
+    path.write_text(content, encoding="utf-8") if content else path.unlink()
     assert main(["build", str(tmp_path)]) == 1
     message = capsys.readouterr().err
     assert "_config.yml" in message and cause in message
@@ -130,7 +137,7 @@ table(["a", "b"], [["x|y", "$|z|$"], ["last", "row"]])"""
     run = build(small_book(tmp_path, {"01-one": notebook(cell, prose)}))
     assert run.returncode == 0, run.stderr
     page = BeautifulSoup(
-        (tmp_path / "_build/html/notebooks/01-one.html").read_text(), "html.parser"
+        (tmp_path / "_build/html/notebooks/01-one.html").read_text(encoding="utf-8"), "html.parser"
     )
     assert page.select_one(".plot img")["alt"] == 'from 0.5 to -1/m: "[up]"'
     assert page.select_one(".caption").get_text().strip() == "when a<b and c>d, see x<y"
@@ -141,3 +148,50 @@ table(["a", "b"], [["x|y", "$|z|$"], ["last", "row"]])"""
 def test_a_folder_that_is_no_book_is_refused(tmp_path, capsys):
     assert main(["build", str(tmp_path)]) == 1
     assert "has no _toc.yml" in capsys.readouterr().err
+
+
+def test_a_rebuild_writes_the_changed_page_and_notices_what_the_change_breaks(tmp_path, capsys):
+    def built(target, heading="A chapter", words="Some words."):
+        one = notebook(new_markdown_cell(f"{target}\n## A section\n\n{words}"))
+        one.cells[0].source = f"# {heading}"
+        nbformat.write(one, tmp_path / "notebooks" / "01-one.ipynb")
+        return main(["build", str(tmp_path)]) == 0
+
+    small_book(
+        tmp_path, {"01-one": notebook(), "02-two": notebook(new_markdown_cell("{ref}`here`"))}
+    )
+    one, two = (tmp_path / "_build/html/notebooks" / x for x in ("01-one.html", "02-two.html"))
+    assert built("(here)=")
+    written = two.stat().st_mtime_ns
+    assert built("(here)=", words="Other words.")
+    assert b"Other words." in one.read_bytes() and two.stat().st_mtime_ns == written
+    assert built("(here)=", heading="A new title")
+    assert b"A new title" in two.read_bytes()
+    for _ in range(2):
+        assert not built("", heading="A new title")
+        assert "02-two" in capsys.readouterr().err and not one.exists()
+
+
+def test_a_status_that_changes_in_one_chapter_changes_on_the_pages_that_cite_it(tmp_path):
+    state = f"{SETUP}\nt = theorem('t', x <= x + 1, number='1.1')\n"
+    citing = notebook(state + "Proof(x).le(x + 2, by=t).qed()")
+    for proof, status in [("Proof(t).le(x + 1).qed()", "proved"), ("in_prose(t)", "assumed")]:
+        small_book(tmp_path, {"01-one": notebook(state + "t", proof), "02-two": notebook()})
+        if status == "proved":
+            nbformat.write(citing, kept := tmp_path / "kept.ipynb")
+        shutil.copy2(kept, tmp_path / "notebooks" / "02-two.ipynb")
+        assert main(["build", str(tmp_path)]) == 0
+        assert (
+            f"status-{status}".encode()
+            in (tmp_path / "_build/html/notebooks/02-two.html").read_bytes()
+        )
+
+
+def test_the_thorough_mode_does_not_rest_on_outputs_from_the_quick_one(
+    tmp_path, monkeypatch, capsys
+):
+    chapters = read_chapters(small_book(tmp_path, {"01-one": notebook("1")}))
+    for thorough, runs in [("", True), ("1", True), ("", False), ("1", False)]:
+        monkeypatch.setenv(THOROUGH, thorough)
+        execute(chapters, tmp_path / "outputs")
+        assert ("ran" in capsys.readouterr().out) == runs

@@ -41,7 +41,10 @@ def test_every_statement_is_in_the_ledger_and_all_but_sauer_shelah_is_proved(sit
     names = (module.name for module in pkgutil.iter_modules(statements.__path__))
     modules = [importlib.import_module(f"learnbounds.statements.{name}") for name in names]
     stated = {x.label for mod in modules for x in vars(mod).values() if isinstance(x, Theorem)}
-    ledger = {entry["label"]: entry for entry in json.loads((site / "ledger.json").read_text())}
+    ledger = {
+        entry["label"]: entry
+        for entry in json.loads((site / "ledger.json").read_text(encoding="utf-8"))
+    }
     assert set(ledger) == stated >= MAIN
     weaker = {label: x["status"] for label, x in ledger.items() if x["status"] != "proved"}
     assert weaker == {"sauer-shelah": "checked", "vc-complexity": "checked"}
@@ -118,3 +121,12 @@ def test_a_download_runs_alone_and_imports_only_what_the_package_brings(site, tm
     download = nbformat.read(site / "_sources" / "notebooks" / CHAPTERS[0].name, 4)
     NotebookClient(download).execute(cwd=tmp_path)
     assert any("**Proved**" in str(cell.get("outputs")) for cell in download.cells)
+
+
+@each_chapter
+def test_open_code_fits_the_column_and_the_imports_are_few(path):
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    shown = [x.source for x in cells if set(x.metadata.get("tags", [])) <= {"solution"}]
+    assert [line for source in shown for line in source.splitlines() if len(line) > 79] == []
+    imports = cells[0].source.partition("# fmt: on")[0].splitlines()
+    assert 0 < len(imports[1:]) < 20

@@ -22,12 +22,16 @@ PATIENCE = 120_000
 def lab(tmp_path):
     """The server that `make lab` starts, in a copy of the sources."""
     copy_sources(tmp_path)
-    arguments = re.search(r"jupyter lab (.*)", (ROOT / "Makefile").read_text())[1].split()
+    arguments = re.search(r"jupyter lab (.*)", (ROOT / "Makefile").read_text(encoding="utf-8"))[
+        1
+    ].split()
     home, token = tmp_path / "jupyter", secrets.token_hex()
     # Render every cell, on the screen or not.
     settings = home / "settings" / "@jupyterlab" / "notebook-extension"
     settings.mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
+    (settings / "tracker.jupyterlab-settings").write_text(
+        '{"windowingMode": "none"}', encoding="utf-8"
+    )
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = {
         **os.environ,
@@ -49,7 +53,8 @@ def lab(tmp_path):
                     break
                 time.sleep(0.1)
             (info,) = home.glob("jpserver-*.json")
-            yield f"{json.loads(info.read_text())['url']}lab/tree/notebooks/{CHAPTER}?token={token}"
+            url = json.loads(info.read_bytes())["url"]
+            yield f"{url}lab/tree/notebooks/{CHAPTER}?token={token}"
         finally:
             server.terminate()
 

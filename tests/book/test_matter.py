@@ -17,7 +17,10 @@ def text_of(site, name):
 
 
 def test_what_was_checked_shows_every_result_citation_and_rule(site):
-    page, ledger = text_of(site, "checked"), json.loads((site / "ledger.json").read_text())
+    page, ledger = (
+        text_of(site, "checked"),
+        json.loads((site / "ledger.json").read_text(encoding="utf-8")),
+    )
     assert all(f'#result-{entry["label"]}"' in page for entry in ledger)
     assert page.count("marker-end=") == sum(len(entry["cites"]) for entry in ledger)
     source = (ROOT / "book" / "checked.md").read_text(encoding="utf-8")
@@ -25,7 +28,10 @@ def test_what_was_checked_shows_every_result_citation_and_rule(site):
 
 
 def test_no_result_cites_a_later_chapter(site):
-    ledger = {entry["label"]: entry for entry in json.loads((site / "ledger.json").read_text())}
+    ledger = {
+        entry["label"]: entry
+        for entry in json.loads((site / "ledger.json").read_text(encoding="utf-8"))
+    }
     for entry in ledger.values():
         assert all(ledger[label]["chapter"] <= entry["chapter"] for label in entry["cites"])
 

@@ -8,7 +8,7 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
-from books import ROOT, build, notebook, small_book
+from books import ROOT, ROOT_LOCK, build, notebook, small_book
 from learnbounds_tools.cli import main
 
 
@@ -16,7 +16,8 @@ from learnbounds_tools.cli import main
 def pages(site):
     if shutil.which("xelatex") is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("xelatex was not found")
-    run = build(ROOT, options=["--pdf"])
+    with ROOT_LOCK:
+        run = build(ROOT, options=["--pdf"])
     assert run.returncode == 0, run.stderr
     return [page.extract_text() for page in PdfReader(ROOT / "_build" / "book.pdf").pages]
 
@@ -37,7 +38,7 @@ def test_every_result_ends_with_its_verdict(pages, site):
     verdicts = re.findall(
         r"\d+\.\d+is(?:proved|checked|assumed)[,.]", "".join("".join(pages).split())
     )
-    assert len(set(verdicts)) >= len(json.loads((site / "ledger.json").read_text()))
+    assert len(set(verdicts)) >= len(json.loads((site / "ledger.json").read_text(encoding="utf-8")))
 
 
 def test_without_tex_it_says_what_to_install_and_runs_nothing(tmp_path, monkeypatch, capsys):

@@ -27,6 +27,7 @@ MASTERS = ROOT / "homework"
 NAMES = sorted(path.stem for path in MASTERS.glob("*.ipynb"))
 ANSWERS = {name: runpy.run_path(ROOT / "tests/homework/answers" / f"{name}.py") for name in NAMES}
 each_assignment = pytest.mark.parametrize("name", NAMES)
+pytestmark = pytest.mark.slow
 
 
 @cache

@@ -16,14 +16,19 @@ def released(course):
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
+def first_release(tmp_path_factory):
     course = Course(tmp_path_factory.mktemp("release"), IDS)
     assert course.release().code == 0
     return course
 
 
+@pytest.fixture
+def course(first_release):
+    return first_release
+
+
 def test_each_student_gets_a_valid_notebook_with_own_numbers_and_no_secret(course):
-    secret = json.loads((course.folder / "course.json").read_text())["secret"]
+    secret = json.loads((course.folder / "course.json").read_text(encoding="utf-8"))["secret"]
     assert len({find(course.issued(x), "numbers").source for x in IDS}) >= 5
     assert len(released(course)) == len(IDS)
     for data in released(course).values():

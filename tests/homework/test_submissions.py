@@ -1,4 +1,5 @@
 import struct
+import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
@@ -185,6 +186,7 @@ def test_threads_read_their_own_notebooks(gather):
     assert len(read) == 40 and read == [f"{id}.ipynb" for id in found]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege there")
 def test_links_are_not_followed_even_if_made_after_listing(tmp_path):
     root = folder_of(tmp_path, ["c/hw1.ipynb"])
     private = folder_of(tmp_path / "private", ["hw1.ipynb"])

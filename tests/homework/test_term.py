@@ -130,6 +130,7 @@ def test_a_failure_of_the_grader_is_no_mark_and_stops_no_other_submission(course
     assert course.grade().code == 0 and course.marks("late")[0] == "awaiting marks"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_goes_on_where_it_stopped(course, how):
@@ -137,7 +138,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(course, how):
     course.hand_in("late", course.solved("late", q2="import time; time.sleep(5)"))
     command = [Path(sys.executable).with_name("learnbounds"), "homework", "grade", "hw1"]
     command += [course.inbox, "--course", course.folder]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         next(line for line in process.stderr if "[1/2]" in line)
         process.send_signal(getattr(signal, how))
         assert "Traceback" not in process.stderr.read()
@@ -147,6 +148,9 @@ def test_an_interrupted_run_goes_on_where_it_stopped(course, how):
 
 def test_a_course_in_a_later_format_is_left_alone(course):
     path = course.folder / "private" / "hw1" / "marks.json"
-    path.write_text(later := path.read_text().replace('"format": 1', '"format": 2'))
+    path.write_text(
+        later := path.read_text(encoding="utf-8").replace('"format": 2', '"format": 3'),
+        encoding="utf-8",
+    )
     assert "needs a later learnbounds" in course.grade().err
-    assert path.read_text() == later
+    assert path.read_text(encoding="utf-8") == later

@@ -272,7 +272,9 @@ for start, bound in (E[S](Rep(S)), E[S](Rad(S))), (hoeffding_lemma, exp(lam**2 *
 def test_verdicts_and_counterexamples_do_not_depend_on_the_hash_seed():
     first, second = (
         subprocess.check_output(
-            [sys.executable, "-c", VERDICTS], env={**os.environ, "PYTHONHASHSEED": seed}, text=True
+            [sys.executable, "-c", VERDICTS],
+            env={**os.environ, "PYTHONHASHSEED": seed},
+            encoding="utf-8",
         )
         for seed in "12"
     )

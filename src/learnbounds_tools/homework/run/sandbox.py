@@ -82,7 +82,12 @@ def find_sandbox(hidden: Sequence[Path]) -> tuple[Sandbox, str]:
     sandbox = Sandbox(program, tuple(path.resolve() for path in hidden))
     with TemporaryDirectory() as name:
         furnish(folder := Path(name).resolve())
-        probe = subprocess.run(sandbox.command(["-c", ""], folder), capture_output=True, text=True)
+        probe = subprocess.run(
+            sandbox.command(["-c", ""], folder),
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
     if probe.returncode:
         return Sandbox(None), f"bubblewrap cannot run here ({probe.stderr.strip()[:200]})"
     return sandbox, ""
