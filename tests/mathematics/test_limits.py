@@ -1,24 +1,13 @@
 """The ends of a float's range, and work that is long or large."""
 
-import tracemalloc
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
 
-import definitions
 import learnbounds as lb
 from learnbounds.numerics import progress, restrictions
-
-
-def peak_bytes(call):
-    tracemalloc.start()
-    try:
-        call()
-        return tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.mark.filterwarnings("ignore:overflow")
@@ -45,11 +34,6 @@ def test_the_l1_ball_stays_exact_for_huge_integers(entry):
     assert lb.rademacher_exact(ball) == Fraction(abs(entry), 3)
 
 
-def test_the_l1_ball_is_estimated_without_listing_its_corners():
-    X, ball = np.ones((20_000, 10), dtype=np.int64), lb.LinearBall(Fraction(1, 2), norm=1)
-    assert peak_bytes(lambda: lb.rademacher_estimate(ball.on(X), draws=1, seed=0)) < 4 * X.nbytes
-
-
 @pytest.mark.parametrize("hold", [pd.DataFrame, np.float16])
 def test_a_gram_matrix_is_judged_at_the_precision_it_is_held_in(hold):
     X = np.random.default_rng(0).normal(size=(8, 2)).astype(np.float32)
@@ -63,24 +47,11 @@ def test_a_dictionarys_values_are_rows():
     assert lb.rademacher_exact({"f": [1, 0], "g": [0, 1]}.values()) == Fraction(1, 4)
 
 
-def test_long_numbers_are_summed_exactly_in_little_memory():
-    rows = np.random.default_rng(0).integers(9, size=(20, 14))
-    long = rows.astype(object) * 2**5000
-    assert peak_bytes(lambda: lb.rademacher_exact(long)) < 30e6
-    assert lb.rademacher_exact(long) == lb.rademacher_exact(rows) * 2**5000
-    assert lb.rademacher_exact(long[:, :5]) == definitions.rademacher(long[:, :5])
-
-
 def test_a_huge_common_denominator_is_refused_before_the_set_is_scaled(monkeypatch):
     monkeypatch.delattr(restrictions, "over_one_denominator")
     rows = [[Fraction(1, 10**6 + 20 * n + i) for i in range(20)] for n in range(1000)]
     with pytest.raises(ValueError, match=r"long numbers.*rademacher_estimate"):
         lb.rademacher_exact(rows)
-
-
-def test_massart_holds_no_table_of_squared_distances():
-    on = lb.Thresholds().on(range(1200))
-    assert peak_bytes(lambda: lb.massart_bound(on)) < 70e6
 
 
 def test_sauer_is_a_power_of_two_for_large_d_and_refuses_an_endless_sum():

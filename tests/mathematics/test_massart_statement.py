@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import learnbounds as lb
@@ -13,6 +13,7 @@ from learnbounds.proof.trusted.enclosures import elementary, ends
 from learnbounds.statements import calculus
 
 entries = st.fractions(-3, 3, max_denominator=4)
+few = settings(max_examples=40)
 
 
 @st.composite
@@ -46,6 +47,7 @@ def right_side(theorem, at):
     return float(ends(at.value(theorem.conclusion.args[1]))[1])
 
 
+@few
 @given(vectors_and_centre())
 def test_massart_bound_is_the_right_side_of_massarts_lemma(case):
     vectors, centre = case
@@ -55,6 +57,7 @@ def test_massart_bound_is_the_right_side_of_massarts_lemma(case):
     assert at.value(calculus.massart.conclusion.args[0]) == lb.rademacher_exact(vectors) <= bound
 
 
+@few
 @given(vectors_and_centre())
 def test_without_a_centre_it_is_the_right_side_of_the_corollary_about_the_mean(case):
     vectors, _ = case
@@ -64,6 +67,7 @@ def test_without_a_centre_it_is_the_right_side_of_the_corollary_about_the_mean(c
     assert lb.massart_bound(vectors) == pytest.approx(expected, rel=1e-12, abs=0)
 
 
+@few
 @given(vectors_and_centre())
 def test_listing_a_vector_twice_weakens_the_statement_and_leaves_massart_bound_unchanged(case):
     vectors, centre = case

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from math import fsum, isfinite
 from typing import Any
 
 import numpy as np
+from scipy.linalg.lapack import dpotrf
 
-from .inputs import Array, floats, is_exact, magnitude, nonnegative, numbers, real
+from .inputs import Array, as_held, floats, is_exact, magnitude, nonnegative, numbers, real
 from .restrictions import MAX_TWO_VALUED, Restriction, Vectors, too_large
+from .storage import require_widenable
+from .tables import Doubles, Rows, slices
 
 MAX_ROUND = 24
+# Up to this many points, features beyond their number are rotated away.
+MAX_ROTATED = 256
 
 
 def _scale(radius: Any, size: float, lengths: Array) -> float:
@@ -24,7 +29,19 @@ def _scale(radius: Any, size: float, lengths: Array) -> float:
     return float(scale)
 
 
-class _RoundBallOn(Restriction):
+def _reach(features: Rows) -> Array:
+    """The largest absolute value in each point."""
+    return np.asarray(np.maximum(floats(features.high, "X"), -floats(features.low, "X")))
+
+
+class _BallOn(Restriction):
+    widths: Array
+
+    def extremes(self) -> tuple[Any, Any]:
+        return -self.widths.max() / 2, self.widths.max() / 2
+
+
+class _RoundBallOn(_BallOn):
     """A ball of a Hilbert space. The points have been shrunk by the factor `size`."""
 
     def __init__(self, lengths: Array, radius: Any, size: float) -> None:
@@ -39,15 +56,23 @@ class _RoundBallOn(Restriction):
 
 
 class _EuclideanBallOn(_RoundBallOn):
-    def __init__(self, points: Array, radius: Any) -> None:
-        size = float(abs(points).max()) or 1.0  # so that no square overflows or vanishes
-        self._points = points / size
-        if points.shape[1] > len(points):  # the same inner products in m dimensions
-            self._points = np.linalg.qr(self._points.T).R.T
-        super().__init__(np.linalg.norm(self._points, axis=1), radius, size)
+    def __init__(self, features: Rows, radius: Any) -> None:
+        m, size = features.m, float(_reach(features).max()) or 1.0  # no square will overflow
+        if m < features.count and m <= MAX_ROTATED:  # the same inner products in m dimensions
+            factor = np.empty((0, m))
+            for part in slices(features.count, m):
+                block = floats(features.dense(part), "X") / size
+                factor = np.asarray(np.linalg.qr(np.vstack([factor, block]), mode="r"))
+            self._features = Doubles(Rows(factor, "X"))
+        else:
+            self._features = Doubles(features, size=size)
+        self.breadth = self._features.breadth
+        squares = sum((block * block).sum(axis=0) for block in self._features)
+        super().__init__(np.sqrt(squares), radius, size)
 
     def suprema(self, signs: Array) -> Array:
-        return np.asarray(self._scale * np.linalg.norm(signs @ self._points, axis=1))
+        squares = sum(np.einsum("ij,ij->i", sums, sums) for sums in self._features.products(signs))
+        return np.asarray(self._scale * np.sqrt(squares))
 
 
 class _KernelBallOn(_RoundBallOn):
@@ -60,37 +85,44 @@ class _KernelBallOn(_RoundBallOn):
         return np.asarray(self._scale * np.sqrt(np.maximum(squares, 0)))
 
 
-class _CornersOn(Restriction):
+class _CornersOn(_BallOn):
     """The l1 ball. Every supremum is attained at one of its corners."""
 
-    def __init__(self, points: Array, radius: Any) -> None:
-        self._points, self._radius, (self.m, self.breadth) = points.copy(), radius, points.shape
+    def __init__(self, features: Rows, radius: Any) -> None:
+        self._features, self._radius, self.m = features, radius, features.m
 
     @cached_property
-    def _scaled(self) -> Array:
-        points = floats(self._points, "X")
-        lengths = np.maximum(points.max(axis=1), -points.min(axis=1))
+    def _scaled(self) -> tuple[Doubles, float, float]:
+        """The features shrunk by a size, that size, and the radius times it."""
+        lengths = _reach(self._features)
         size = float(lengths.max()) or 1.0
-        scaled = points / size
-        scaled *= _scale(self._radius, size, lengths / size)
-        return scaled
+        return Doubles(self._features, size=size), size, _scale(self._radius, size, lengths / size)
 
     @cached_property
     def widths(self) -> Array:  # type: ignore[override]
-        return np.asarray(2 * np.maximum(self._scaled.max(axis=1), -self._scaled.min(axis=1)))
+        _, size, scale = self._scaled
+        return _reach(self._features) / size * (2 * scale)
+
+    @property
+    def breadth(self) -> int:  # type: ignore[override]
+        return self._scaled[0].breadth
 
     def suprema(self, signs: Array) -> Array:
-        return np.asarray(abs(signs @ self._scaled).max(axis=1))
+        features, _, scale = self._scaled
+        best = reduce(np.maximum, (abs(sums).max(axis=1) for sums in features.products(signs)))
+        return np.asarray(scale * best)
 
     def exact(self) -> Fraction | float:
         if self.m > MAX_TWO_VALUED:
             raise too_large(f"m = {self.m}", f"m = {MAX_TWO_VALUED} for this ball")
-        if is_exact(self._points) and is_exact(numbers(self._radius, "radius", 0)):
-            factor, corners = real(self._radius, "radius"), self._points.T
-            if magnitude(corners) >= 2**63:  # the most negative int64 has no negative
-                corners = corners.astype(object)
+        corners = as_held(self._features.table, "X", 2)
+        if is_exact(corners) and is_exact(numbers(self._radius, "radius", 0)):
+            factor = real(self._radius, "radius")
+            if corners.dtype != object:  # a type that holds their negatives too
+                corners = corners.astype(np.min_scalar_type(-int(magnitude(corners)) - 1))
         else:
-            factor, corners = Fraction(1), self._scaled.T
+            _, size, scale = self._scaled
+            factor, corners = Fraction(1), floats(numbers(corners, "X", 2), "X") / size * scale
         return factor * Vectors(np.vstack([corners, -corners])).exact()
 
 
@@ -111,11 +143,9 @@ class LinearBall:
             raise ValueError(f"norm is {self.norm!r}: it must be 1 or 2")
 
     def on(self, X: Any) -> Restriction:
-        """The class on the rows of `X`, which is m by d."""
-        points = numbers(X, "X", 2)
-        if self.norm == 2:
-            return _EuclideanBallOn(floats(points, "X"), self.radius)
-        return _CornersOn(points, self.radius)
+        """The class on the rows of `X`, which is m by d. A sparse `X` stays sparse."""
+        features = Rows(as_held(X, "X", 2, sparse=True).T.copy(), "X")
+        return (_EuclideanBallOn if self.norm == 2 else _CornersOn)(features, self.radius)
 
 
 @dataclass(frozen=True)
@@ -133,19 +163,25 @@ class KernelBall:
 
     def on(self, K: Any) -> Restriction:
         """The class on a sample whose Gram matrix is `K`."""
-        gram = floats(numbers(K, "K", 2), "K")
-        if gram.shape[0] != gram.shape[1]:
-            raise ValueError(f"K has shape {gram.shape}: a Gram matrix is square")
-        size = float(abs(gram).max()) or 1.0
-        gram = gram / size
+        held = as_held(K, "K", 2)
+        if held.shape[0] != held.shape[1]:
+            raise ValueError(f"K has shape {held.shape}: a Gram matrix is square")
+        require_widenable(held, "K")
+        size = floats(np.array(magnitude(held)), "K").item() or 1.0
+        gram = np.empty(held.shape)
+
+        def fill() -> None:
+            for part in slices(*gram.shape):
+                gram[part] = floats(held[part], "K") / size
+
+        fill()
         # A computed Gram matrix misses by rounding, and by more if it was held in low precision.
-        held = np.asarray(K).dtype if hasattr(K, "__array__") else getattr(K, "dtype", None)
-        rounding = {"float16": 1e-3, "float32": 1e-6}.get(str(held), 1e-11)
+        rounding = {"float16": 1e-3, "float32": 1e-6}.get(held.dtype.name, 1e-11)
         tolerance = rounding * max(1.0, float(np.linalg.norm(gram)))
-        if abs(gram - gram.T).max() > tolerance:
+        if any(abs(gram[part] - gram.T[part]).max() > tolerance for part in slices(*gram.shape)):
             raise ValueError("K is not symmetric: it must be the Gram matrix k(x_i, x_j)")
-        try:
-            np.linalg.cholesky(gram + tolerance * np.eye(len(gram)))
-        except np.linalg.LinAlgError:
-            raise ValueError("K is not positive semidefinite, so it is no Gram matrix") from None
+        gram.flat[:: len(gram) + 1] += tolerance
+        if dpotrf(gram.T, overwrite_a=True)[1]:  # Cholesky's factorization, in place
+            raise ValueError("K is not positive semidefinite, so it is no Gram matrix")
+        fill()
         return _KernelBallOn(gram, self.radius, size**0.5)

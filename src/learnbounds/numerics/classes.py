@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from fractions import Fraction
 from math import comb
 from typing import Any
 
 import numpy as np
 
-from .inputs import Array, numbers
+from .inputs import Array, as_held
 from .restrictions import MAX_TWO_VALUED, Restriction, Vectors, too_large
+from .tables import distinct_rows, slices
 from .walks import mean_best_stretch, mean_maximum, mean_maximum_untied
 
 MAX_UNTIED = 100_000
@@ -49,6 +51,15 @@ class LabellingsOn(Restriction):
     def centred_suprema(self, signs: Array) -> Array:
         return np.asarray(self.suprema(signs) - signs.sum(axis=1, dtype=np.int32) / 2)
 
+    def vectors(self) -> Array:
+        return self.listing().astype(np.int64)
+
+    @abstractmethod
+    def listing(self) -> Array: ...
+
+    def extremes(self) -> tuple[Any, Any]:
+        return 0, 1
+
     def _require_at_most(self, limit: int, what: str) -> None:
         if self.m > limit:
             raise too_large(f"m = {self.m}", f"m = {limit} for {what}")
@@ -76,9 +87,9 @@ class ThresholdsOn(LabellingsOn):
         self._require_at_most(MAX_TIED, "thresholds on tied points")
         return mean_maximum(self.points.groups()) / self.m
 
-    def vectors(self) -> Array:
+    def listing(self) -> Array:
         self._require_listable(len(self.points.ends) + 1)
-        return self.points.labellings().astype(np.int64)
+        return self.points.labellings().view(np.uint8)
 
 
 class IntervalsOn(LabellingsOn):
@@ -95,34 +106,44 @@ class IntervalsOn(LabellingsOn):
         self._require_at_most(MAX_INTERVALS, "intervals")
         return mean_best_stretch(self.points.groups()) / self.m
 
-    def vectors(self) -> Array:
+    def listing(self) -> Array:
         self._require_listable(comb(len(self.points.ends) + 1, 2) + 1)
         above = self.points.labellings()
         shorter, longer = np.triu_indices(len(above), 1)
-        return np.vstack([above[:1], above[longer] & ~above[shorter]]).astype(np.int64)
+        return np.vstack([above[:1], above[longer] & ~above[shorter]]).view(np.uint8)
 
 
 class StumpsOn(LabellingsOn):
     def __init__(self, table: Array) -> None:
         super().__init__(len(table))
-        self.features = [Ordering(column) for column in table.T]
+        # For each feature: its points from largest to smallest, and which of them end a tie.
+        self._orders = np.empty(table.T.shape, dtype=np.min_scalar_type(self.m))
+        self._ends = np.ones(table.T.shape, dtype=bool)
+        for part in slices(*table.T.shape):
+            self._orders[part] = order = np.argsort(table.T[part], axis=1)[:, ::-1]
+            ranked = np.take_along_axis(table.T[part], order, axis=1)
+            self._ends[part, :-1] = ranked[:, 1:] != ranked[:, :-1]
 
     def suprema(self, signs: Array) -> Array:
-        best = np.zeros(len(signs), dtype=np.int64)
-        for feature in self.features:
-            sums = feature.running_sums(signs)
-            complement = sums[:, -1] - sums.min(axis=1)
-            best = np.maximum(best, np.maximum(sums.max(axis=1), complement))
+        best, totals = np.zeros(len(signs), dtype=np.int64), signs.sum(axis=1)
+        for part in slices(len(self._orders), signs.size):
+            ordered = signs.take(self._orders[part], axis=1)
+            sums = ordered.cumsum(axis=2, dtype=np.min_scalar_type(-self.m - 1))
+            sums *= self._ends[part]  # within a tie there is no cut, and 0 is the empty set's sum
+            best = np.maximum.reduce([best, sums.max(axis=(1, 2)), totals - sums.min(axis=(1, 2))])
         return best
 
     def exact(self) -> Fraction | float:
         self._require_at_most(MAX_TWO_VALUED, "stumps")
-        return Vectors(self.vectors()).exact()
+        return Vectors(self.listing()).exact()
 
-    def vectors(self) -> Array:
-        self._require_listable(sum(2 * len(feature.ends) + 2 for feature in self.features))
-        above = np.vstack([feature.labellings() for feature in self.features])
-        return np.unique(np.vstack([above, ~above]), axis=0).astype(np.int64)
+    def listing(self) -> Array:
+        self._require_listable(2 * (int(self._ends.sum()) + len(self._ends)))
+        features, ends = np.nonzero(self._ends)
+        ranks = np.argsort(self._orders, axis=1).astype(self._orders.dtype)
+        above = ranks[features] <= ends[:, None]
+        both = np.vstack([above, ~above]).view(np.uint8)
+        return np.asarray(both[distinct_rows(both)])
 
 
 class Thresholds:
@@ -134,20 +155,28 @@ class Thresholds:
 
     def on(self, x: Any) -> Restriction:
         """The class on the m numbers `x`, among which there may be ties."""
-        return ThresholdsOn(numbers(x, "x", 1))
+        return ThresholdsOn(as_held(x, "x", 1))
 
 
 class Intervals:
-    """The functions 1[s <= x <= t], the empty interval included."""
+    """The functions 1[s <= x <= t], the empty interval included.
+
+    >>> Intervals().on([1, 2, 3, 4]).supremum([-1, 1, 1, -1])
+    2.0
+    """
 
     def on(self, x: Any) -> Restriction:
         """The class on the m numbers `x`, among which there may be ties."""
-        return IntervalsOn(numbers(x, "x", 1))
+        return IntervalsOn(as_held(x, "x", 1))
 
 
 class Stumps:
-    """The functions 1[x_j >= t] of any one feature j, and their complements."""
+    """The functions 1[x_j >= t] of any one feature j, and their complements.
+
+    >>> Stumps().on([[1, 5], [2, 7], [3, 6]]).supremum([1, -1, 1])
+    2.0
+    """
 
     def on(self, X: Any) -> Restriction:
         """The class on the rows of `X`, which is m by d."""
-        return StumpsOn(numbers(X, "X", 2))
+        return StumpsOn(as_held(X, "X", 2))

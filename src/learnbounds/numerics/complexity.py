@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import fsum, inf, isfinite, log, sqrt
+from math import fsum, inf, isfinite, sqrt
 from typing import Any
 
 import numpy as np
 
+from ..proof.trusted.enclosures import elementary, round_up
 from .inputs import Array, confidence, whole
 from .progress import with_progress
 from .restrictions import as_restriction, signs_from
@@ -31,7 +32,11 @@ def rademacher_exact(A: Any) -> Fraction | float:
 
 @dataclass(frozen=True)
 class Estimate:
-    """A Monte Carlo `value`, in an interval from `low` to `high`."""
+    """A Monte Carlo `value`, in an interval from `low` to `high`.
+
+    >>> rademacher_estimate([[7, 8]], draws=10, seed=0)
+    Estimate(value=0.0, low=0.0, high=0.0)
+    """
 
     value: float
     low: float
@@ -64,24 +69,29 @@ def rademacher_estimate(A: Any, *, draws: int, delta: float = 0.05, seed: int) -
         parts.append((suprema / (m * draws)).sum())
     if not isfinite(value := fsum(parts)) or (widths is not None and np.isinf(widths).any()):
         raise ValueError("A has entries so large that their sums overflow: rescale it")
-    surprise = log(2 * risk.denominator) - log(risk.numerator)
+    surprise = round_up(elementary("log", 2 / risk))
+    # A sum of n doubles errs by at most n 2^-53 of its terms' total size. A draw has two sums of m
+    # terms, and a batch has one more; the rest covers every single operation, here and below.
+    rounding = (m + min(draws, vectors.batch) + 32) * 2.0**-51
     if widths is None:
-        return _relative_interval(max(value, 0.0), draws, surprise)
-    return _mcdiarmid_interval(value, widths, draws, surprise)
+        return _relative_interval(max(value, 0.0), draws, surprise, 1 + rounding)
+    return _mcdiarmid_interval(value, widths, draws, surprise, rounding)
 
 
-def _mcdiarmid_interval(value: float, widths: Array, draws: int, surprise: float) -> Estimate:
+def _mcdiarmid_interval(
+    value: float, widths: Array, draws: int, surprise: float, rounding: float
+) -> Estimate:
     """Flipping one sign at point i moves the mean of centred suprema by widths[i] / (m draws)."""
     size = float(widths.max()) or 1.0
-    norm = float(np.linalg.norm(widths / size))
-    # The last factor is far more than the rounding in the sums.
-    error = norm / len(widths) * size * sqrt(surprise / (2 * draws)) * (1 + 1e-9)
-    ceiling = size * float((widths / size).mean()) / 2 * (1 + 1e-9)
+    norm, mean = float(np.linalg.norm(widths / size)), float((widths / size).mean())
+    chance = norm / len(widths) * sqrt(surprise / (2 * draws))
+    error = size * (chance * (1 + rounding) + mean * rounding)
+    ceiling = size * (mean / 2 * (1 + rounding))
     value, low, high = (min(max(x, 0.0), ceiling) for x in (value, value - error, value + error))
     return Estimate(value, low, high)
 
 
-def _relative_interval(value: float, draws: int, surprise: float) -> Estimate:
+def _relative_interval(value: float, draws: int, surprise: float, slack: float) -> Estimate:
     """An interval that needs no bound on the values.
 
     Y = (sup for the signs + sup for their negative) / 2 is a seminorm of the signs, and so
@@ -90,5 +100,5 @@ def _relative_interval(value: float, draws: int, surprise: float) -> Estimate:
     falls below (1 - t) E Y with probability at most exp(-n t^2 / 4).
     """
     s = sqrt(np.expm1(surprise) / draws) if surprise < 700 else inf
-    t = 2 * sqrt(surprise / draws)
-    return Estimate(value, value / (1 + s), value / (1 - t) if t < 1 else inf)
+    t = 2 * sqrt(surprise / draws) * slack
+    return Estimate(value, value / (1 + s) / slack, value / (1 - t) * slack if t < 1 else inf)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from math import ceil, inf, isqrt, log1p, nextafter, prod
 from typing import Any
 
@@ -12,7 +12,18 @@ import numpy as np
 from scipy.special import betainccinv
 
 from ..proof.trusted.enclosures import elementary, enclose, ends, iv, round_up
-from .inputs import confidence, is_exact, nonnegative, numbers, over_one_denominator, whole
+from .inputs import (
+    as_held,
+    confidence,
+    grid_bits,
+    is_exact,
+    nonnegative,
+    numbers,
+    on_grid,
+    real,
+    whole,
+)
+from .tables import INTEGERS_AT_ONCE, slices
 
 MAX_EVALUATIONS = 1_000_000
 MAX_TEST_SET = 10**10
@@ -24,14 +35,17 @@ def mcdiarmid_tail(epsilon: float, c: Any) -> float:
     >>> round(mcdiarmid_tail(0.1, [1 / 100] * 100), 4)
     0.1353
     """
-    deviation, differences = nonnegative(epsilon, "epsilon"), numbers(c, "c", 1)
+    deviation, differences = nonnegative(epsilon, "epsilon"), as_held(c, "c", 1)
     if (differences < 0).any():
         raise ValueError("c has a negative entry: a bounded difference is at least 0")
-    distinct, counts = np.unique(differences, return_counts=True)
-    scaled, denominator = over_one_denominator(distinct)
-    squares = Fraction((scaled**2 * counts.astype(object)).sum(), denominator**2)
-    if deviation == 0 or squares == 0:  # in the second case g is constant
+    largest = real(differences.max(), "c")
+    if deviation == 0 or largest == 0:  # in the second case g is constant
         return float(deviation == 0)
+    bits, total = grid_bits(largest), 0
+    for part in slices(len(differences), 1, INTEGERS_AT_ONCE):
+        distinct, counts = np.unique(differences[part], return_counts=True)
+        total += (on_grid(distinct, bits) + 1) ** 2 @ counts.astype(object)
+    squares = Fraction(total, 4**bits)
     # exp(-1000) is already below the smallest float.
     return min(1.0, round_up(elementary("exp", -min(2 * deviation**2 / squares, Fraction(1000)))))
 
@@ -104,12 +118,12 @@ def bounded_differences(
     >>> [int(c) for c in bounded_differences(lambda s: s[0] + 3 * s[1] * s[2], [0, 1], 3)]
     [1, 3, 3]
     """
-    points, m = list(values), whole(m, "m", 1)
+    points, m = list(islice(values, MAX_EVALUATIONS + 1)), whole(m, "m", 1)
     if not points:
         raise ValueError("values is empty: list what one entry can be")
     if m > 32 or prod([len(points)] * m) > MAX_EVALUATIONS:
         raise ValueError(
-            f"{len(points)}**{m} samples are too many to try (the limit is {MAX_EVALUATIONS:,}, "
+            f"values and m = {m} give too many samples to try (the limit is {MAX_EVALUATIONS:,}, "
             "with m at most 32): find the pattern at a small m, and prove it"
         )
     table = numbers([g(sample) for sample in product(points, repeat=m)], "the value of g", 1)

@@ -10,6 +10,7 @@ import numpy as np
 
 from .inputs import Array
 from .progress import with_progress
+from .tables import slices
 
 # Within a 64-bit word, the positions whose bit j is 0.
 _LOW = [np.uint64(sum(1 << n for n in range(64) if not n >> j & 1)) for j in range(6)]
@@ -25,9 +26,10 @@ def mean_distance(bits: Array) -> Fraction:
     unreached at d of its rounds.
     """
     m = bits.shape[1]
-    vertices = bits @ (1 << np.arange(m))
     reached = np.zeros(max(1, 2**m // 64), dtype=np.uint64)
-    np.bitwise_or.at(reached, vertices >> 6, np.uint64(1) << (vertices & 63).astype(np.uint64))
+    for part in slices(len(bits), m):
+        vertices = bits[part] @ (1 << np.arange(m))
+        np.bitwise_or.at(reached, vertices >> 6, np.uint64(1) << (vertices & 63).astype(np.uint64))
     total = 0
     for _ in with_progress(range(m), "searching the cube"):
         unreached = 2**m - int(np.bitwise_count(reached).sum())

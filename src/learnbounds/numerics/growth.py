@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from ..proof.trusted.enclosures import elementary, enclose, round_up
-from .inputs import numbers, over_one_denominator, whole
+from .inputs import Array, as_held, grid_bits, magnitude, on_grid, real, whole
 from .progress import with_progress
-from .restrictions import ENTRIES_AT_ONCE, as_restriction
+from .restrictions import as_restriction
+from .tables import INTEGERS_AT_ONCE, distinct_rows, slices
 
 MAX_TERMS = 20_000
 MAX_BITS = 1_000_000
 # Operations on sets of rows: under a second's worth.
 MAX_SPLITS = 10_000_000
+# A step of 2^-1200 is negligible beside the smallest float.
+FINEST_GRID = 1_200
 
 
 def massart_bound(A: Any, centre: Any = None) -> float:
@@ -27,26 +29,53 @@ def massart_bound(A: Any, centre: Any = None) -> float:
     >>> round(massart_bound([[0, 0], [0, 1], [1, 0], [1, 1]]), 4)
     0.5887
     """
-    table = as_restriction(A).vectors()
-    table = table[list({tuple(row.tolist()): n for n, row in enumerate(table)}.values())]
-    distinct, denominator = over_one_denominator(table)
-    count, m = distinct.shape
-    if centre is None:
-        point, divisor = distinct.sum(axis=0), count * denominator
-    else:
-        given = numbers([centre] * m if np.isscalar(centre) else centre, "centre", 1)
-        if len(given) != m:
-            raise ValueError(f"centre has {len(given)} entries, but the vectors have {m}")
-        point, divisor = over_one_denominator(given)
-    point, step = point * denominator, 1 + ENTRIES_AT_ONCE // m
-    blocks = (
-        distinct[start : start + step] * divisor - point
-        for start in with_progress(range(0, count, step), "measuring distances")
-    )
-    farthest = max((offsets * offsets).sum(axis=1).max() for offsets in blocks)
-    radius_squared = Fraction(farthest, (denominator * divisor) ** 2)
-    square = enclose(2 * radius_squared / m**2) * enclose(elementary("log", count))
-    return round_up(elementary("sqrt", square))
+    table, point = as_restriction(A).listing(), None
+    m = table.shape[1]
+    if centre is not None:
+        scalar = np.isscalar(centre)
+        point = as_held([centre] if scalar else centre, "centre", 1)
+        if not scalar and len(point) != m:
+            raise ValueError(f"centre has {len(point)} entries, but the vectors have {m}")
+        point = np.broadcast_to(point, m)
+    rows = distinct_rows(table)
+    if len(rows) == 1:
+        return 0.0
+    factor = elementary("sqrt", 2 * enclose(elementary("log", len(rows))))
+    return round_up(_farthest(table, rows, point) * enclose(factor) / m)
+
+
+def _farthest(table: Array, rows: Array, centre: Array | None) -> Any:
+    """An interval that reaches just above the largest distance of the `rows` from the centre.
+
+    The entries are rounded down to a fine grid, a tile at a time, and then all is exact.
+    """
+    count, m = len(rows), table.shape[1]
+    small = centre is None and table.dtype.kind in "iu" and magnitude(table) * count < 2**24
+    # The distance is at least half of any difference between two rows.
+    first, second = table[rows[0]], table[rows[1]]
+    where = (first != second).argmax()
+    gap = abs(real(first[where], "A") - real(second[where], "A"))
+    bits = 0 if small else min(grid_bits(gap), FINEST_GRID)
+
+    def tile(part: slice, strip: slice) -> Array:
+        entries = table[rows[part], strip]
+        return entries.astype(np.int64) if small else on_grid(entries, bits)
+
+    strips = list(slices(m, 1, INTEGERS_AT_ONCE))
+    parts = list(slices(count, m, INTEGERS_AT_ONCE))
+    # A part is either whole rows in one strip, or a single row: so maxima may be added.
+    totals = [0] * len(parts)
+    for step in with_progress(range(len(strips) * len(parts)), "measuring distances"):
+        strip, n = strips[step // len(parts)], step % len(parts)
+        if n == 0 and centre is None:
+            point = sum(tile(part, strip).sum(axis=0) for part in parts)
+        elif n == 0 and centre is not None:
+            point = on_grid(centre[strip], bits) * count
+        offsets = tile(parts[n], strip) * count - point
+        totals[n] += int((offsets * offsets).sum(axis=1).max())
+    # Rounding moved each coordinate of each difference by less than one step.
+    distance = enclose(elementary("sqrt", max(totals))) / count
+    return (distance + enclose(elementary("sqrt", 0 if small else m))) / 2**bits
 
 
 def sauer_bound(m: int, d: int) -> int:
@@ -77,14 +106,15 @@ def vc_dimension(A: Any) -> int:
     >>> vc_dimension(Intervals().on(range(6)))
     2
     """
-    table = as_restriction(A).vectors()
+    table = as_restriction(A).listing()
     upper = table == table.max()
     if not (upper | (table == table.min())).all():
         raise ValueError("A has more than two different values: the VC dimension needs labels")
     # A set of rows is one integer, with a bit for each distinct row.
-    rows = np.array(list({row.tobytes(): row for row in upper}.values()))
+    rows = upper[np.sort(distinct_rows(upper))]
     packed = np.packbits(rows.T, axis=1, bitorder="little")
-    columns = list(dict.fromkeys(int.from_bytes(column.tobytes(), "little") for column in packed))
+    different = packed[np.sort(distinct_rows(packed))]
+    columns = [int.from_bytes(column.tobytes(), "little") for column in different]
     budget, cost, dimension = MAX_SPLITS, 1 + len(rows) // 1000, 0
 
     def shatters(cells: list[int], candidates: list[int], more: int) -> bool:

@@ -5,16 +5,18 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
 from math import lcm
 from typing import Any
 
 import numpy as np
+from scipy.sparse import issparse
 
 from .enumeration import mean_distance, sum_of_suprema
-from .inputs import Array, floats, is_exact, magnitude, numbers, over_one_denominator, real
+from .inputs import Array, as_held, floats, is_exact, numbers, over_one_denominator, real
 from .progress import with_progress
+from .tables import ENTRIES_AT_ONCE, Doubles, Rows, slices
 
 MAX_TWO_VALUED = 28
 # Limits on the number of vectors times 2^m.
@@ -22,7 +24,6 @@ MAX_PRODUCTS = 2**34
 MAX_LONG_PRODUCTS = 2**27
 MAX_DENOMINATOR_BITS = 50_000
 MAX_CALLS_BITS = 20
-ENTRIES_AT_ONCE = 2**18
 
 
 def too_large(what: str, limit: str) -> ValueError:
@@ -64,6 +65,14 @@ class Restriction(ABC):
         """The members of the set, as rows."""
         raise TypeError("this class cannot list its vectors: give a finite set as a table")
 
+    def listing(self) -> Array:
+        """The same rows, in a type that may be narrower than 64 bits."""
+        return self.vectors()
+
+    def extremes(self) -> tuple[Any, Any] | None:
+        """The least and the greatest value of any function at any point; None if unknown."""
+        return None
+
     @property
     def batch(self) -> int:
         """How many sign vectors to handle at once."""
@@ -87,33 +96,54 @@ class Vectors(Restriction):
     """A finite set, given by its rows."""
 
     def __init__(self, table: Array) -> None:
-        self._table, (self.breadth, self.m) = table, table.shape
+        self._table, self.m = table, int(table.shape[1])
 
     @cached_property
-    def _centred(self) -> Array:
-        table = self._table
-        if is_exact(table):  # move it before rounding, or a large offset would swallow the rest
-            small = table.dtype != object and magnitude(table) < 2**53
-            table = floats(table if small else table.astype(object) - table[0].astype(object), "A")
-        return np.asarray(table - (table.min(axis=0) / 2 + table.max(axis=0) / 2))
+    def _rows(self) -> Rows:
+        return Rows(self._table, "A")
+
+    @cached_property
+    def _anchored(self) -> Doubles:
+        return Doubles(self._rows, anchored=True)
+
+    @cached_property
+    def _box(self) -> Array:
+        """The least and the greatest of each coordinate, after the move by the anchor."""
+        corners = Rows(np.stack([self._rows.low, self._rows.high]), "A")
+        return np.vstack(list(Doubles(corners, anchored=True)))
+
+    @cached_property
+    def _middle(self) -> Array:
+        return np.asarray(self._box[0] / 2 + self._box[1] / 2)
 
     @cached_property
     def widths(self) -> Array:  # type: ignore[override]
-        return np.asarray(2 * abs(self._centred).max(axis=0))
+        return np.asarray(self._box[1] - self._box[0])
+
+    @property
+    def breadth(self) -> int:  # type: ignore[override]
+        return self._anchored.breadth
 
     def suprema(self, signs: Array) -> Array:
-        return np.asarray((signs @ floats(self._table, "A").T).max(axis=1))
+        return _largest(Doubles(self._rows), signs)
 
     def centred_suprema(self, signs: Array) -> Array:
-        return np.asarray((signs @ self._centred.T).max(axis=1))
+        return np.asarray(_largest(self._anchored, signs) - signs @ self._middle)
 
     def vectors(self) -> Array:
-        return self._table
+        return numbers(self._table, "A", 2)
+
+    def listing(self) -> Array:
+        return np.asarray(as_held(self._table, "A", 2)) if issparse(self._table) else self._table
+
+    def extremes(self) -> tuple[Any, Any]:
+        return self._rows.low.min(), self._rows.high.max()
 
     def exact(self) -> Fraction | float:
-        table, m = self._table, self.m
+        m = self.m
         if m > MAX_TWO_VALUED:
             raise too_large(f"m = {m}", f"m = {MAX_TWO_VALUED}")
+        table = as_held(self._rows.table, "A", 2) if issparse(self._table) else self._table
         low, high = table.min(), table.max()
         if (upper := table == high).sum() + (table == low).sum() >= table.size:
             width = real(high, "A") - real(low, "A")
@@ -126,22 +156,36 @@ class Vectors(Restriction):
         if len(table) << m > MAX_PRODUCTS:
             raise too_large(f"a set of {len(table)} vectors with m = {m}", "2^34 dot products")
         if not is_exact(table):
-            size = float(abs(self._centred).max()) or 1.0  # so that no sum overflows
-            return max(0.0, sum_of_suprema(self._centred / size) / (m * 2**m)) * size
+            # Halves, since the difference of two doubles may overflow.
+            centred = table - (floats(self._rows.low, "A") / 2 + floats(self._rows.high, "A") / 2)
+            size = float(max(centred.max(), -centred.min())) or 1.0  # so that no sum overflows
+            centred /= size
+            return max(0.0, sum_of_suprema(centred) / (m * 2**m)) * size
         too_long = too_large("a set with such long numbers", "2^27 dot products, or use floats")
         most_bits = 500 * (MAX_LONG_PRODUCTS // (len(table) << m))
         if table.dtype == object:  # merely writing it over one denominator could take minutes
             common = accumulate({entry.denominator for entry in table.flat}, lcm)
             if any(d.bit_length() > min(most_bits + 2_000, MAX_DENOMINATOR_BITS) for d in common):
                 raise too_long
-        scaled, denominator = over_one_denominator(table)
-        scaled = scaled - scaled[0]
-        largest = abs(scaled).sum(axis=1).max()
+        wide: type
+        if table.dtype != object and max(int(high), -int(low)) < 2**57:
+            scaled, denominator, wide = table - self._rows.anchor, 1, np.int64
+        else:
+            (scaled, denominator), wide = over_one_denominator(table), object
+            scaled = scaled - scaled[0]
+        blocks = (scaled[part].astype(wide) for part in slices(len(table), m))
+        largest = int(max(abs(block).sum(axis=1).max() for block in blocks))
         if largest < 2**45:  # so that a block of sums can be added up in 64 bits
             scaled = scaled.astype(np.min_scalar_type(-largest - 1))
         elif largest.bit_length() >= most_bits:
             raise too_long
+        elif scaled.dtype != object:
+            scaled = over_one_denominator(scaled)[0]
         return Fraction(int(sum_of_suprema(scaled)), denominator * m * 2**m)
+
+
+def _largest(rows: Doubles, signs: Array) -> Array:
+    return np.asarray(reduce(np.maximum, (block.max(axis=1) for block in rows.products(signs))))
 
 
 def as_restriction(A: Any) -> Restriction:
@@ -149,7 +193,7 @@ def as_restriction(A: Any) -> Restriction:
         return A
     if hasattr(A, "on") and callable(A.on):
         raise TypeError("A is a class without a sample: give A.on(x), or a table of vectors")
-    return Vectors(numbers(A, "A", 2))
+    return Vectors(as_held(A, "A", 2, sparse=True))
 
 
 class FunctionClass(ABC):
