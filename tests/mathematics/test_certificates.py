@@ -3,10 +3,12 @@
 from fractions import Fraction
 from math import log, sqrt
 
+import mpmath
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 import learnbounds as lb
 from learnbounds import certificates
@@ -104,3 +106,91 @@ def test_a_count_may_be_too_large_for_a_float():
 def test_bad_input_is_named(call, message):
     with pytest.raises((TypeError, ValueError), match=message):
         call()
+
+
+def precisely(x):
+    return mpmath.mpf(Fraction(x).numerator) / Fraction(x).denominator
+
+
+def assert_just_above(found, truth):
+    assert truth <= found <= truth * (1 + 1e-15)
+
+
+huge_sizes = sizes | st.integers(1, 10**400)
+deltas = st.floats(5e-324, 0.999) | st.just(Fraction(1, 10**500))
+
+
+@given(huge_sizes, huge_sizes, deltas, st.floats(1e-100, 1e100), st.floats(1e-100, 1e100))
+def test_each_formula_is_rounded_up_and_barely(size, count, risk, gamma, W):
+    with mpmath.workdps(60):
+        surprise, dimension = -mpmath.log(precisely(risk)), min(size, count)
+        radius = mpmath.sqrt(surprise / (2 * size))
+        truth = mpmath.sqrt((mpmath.log(count) + surprise) / (2 * size))
+        assert_just_above(certificates.finite_class(size, count, delta=risk), truth)
+        truth = radius + mpmath.sqrt(2 * mpmath.log(count) / size)
+        assert_just_above(certificates.growth(size, count, delta=risk), truth)
+        truth = radius + mpmath.sqrt(2 * dimension * mpmath.log(mpmath.e * size / dimension) / size)
+        assert_just_above(certificates.vc(size, dimension, delta=risk), truth)
+        truth = radius + 2 * mpmath.mpf(W) * 3 / gamma / mpmath.sqrt(size)
+        assert_just_above(certificates.margin(size, gamma, W=W, R=3, delta=risk), truth)
+
+
+def test_the_ends_of_the_range_give_a_bound_and_no_error():
+    assert certificates.margin(1, 1e-300, W=1e300, R=1e300, delta=0.05) == np.inf
+    assert 1e-25 < certificates.finite_class(1, 1, delta=1 - Fraction(1, 10**40)) < 1e-10
+    assert certificates.rademacher(Own([[0], [1]]).on([0]), draws=1, delta=0.05, seed=0) == np.inf
+
+
+@given(st.integers(1, 40), st.floats(0.001, 0.999), st.floats(0.01, 1))
+def test_rademacher_is_rounded_up_where_every_draw_is_the_same(size, risk, width):
+    # Two vectors that differ at one point have the centred supremum width / 2 for any signs.
+    A = np.zeros((2, size))
+    A[1, 0] = width
+    with mpmath.workdps(60):
+        radius = mpmath.sqrt(mpmath.log(10 / (9 * precisely(risk))) / (2 * size))
+        truth = mpmath.mpf(width) / size + 2 * radius
+        assert truth <= certificates.rademacher(A, draws=7, delta=risk, seed=0) < truth + 1e-13
+
+
+class Own(lb.FunctionClass):
+    def __init__(self, table):
+        self.table = np.array(table)
+
+    def supremum(self, x, signs):
+        return (self.table @ signs).max()
+
+
+def own(table):
+    return Own(table).on(range(len(table[0])))
+
+
+@pytest.mark.parametrize(
+    "A",
+    [
+        [[0, 5] * 50, [0.5, 5.5] * 50],
+        [[-0.5, 0], [0, 0.5]],
+        [[2, 2]],
+        [[0, np.nextafter(1, 2)]],
+        [[0, -5e-324]],
+        [[0, 1 + Fraction(1, 10**400)]],
+        csr_array([[0, 1.5], [0, 1]]),
+        lb.LinearBall(0.1).on(np.eye(3)),
+        lb.LinearBall(0.1, norm=1).on(np.eye(3)),
+        lb.KernelBall(0.1).on(np.eye(3)),
+        own([[0, 5] * 50, [0.5, 5.5] * 50]),
+        own([[-1] * 9, [1] * 9]),
+        own([[0] * 300, [0] * 299 + [1.01]]),
+        own([[0.5] * 299 + [-0.01]]),
+    ],
+)
+def test_values_outside_the_unit_interval_are_refused(A):
+    with pytest.raises(ValueError, match=r"(below 0|above 1).*\[0, 1\]"):
+        certificates.rademacher(A, draws=50, delta=0.05, seed=0)
+
+
+@pytest.mark.parametrize("hold", [np.array, csr_array, own])
+@pytest.mark.parametrize("size", [1, 7, 300])
+def test_values_that_fill_the_unit_interval_are_certified(hold, size):
+    table = np.random.default_rng(size).normal(0.5, size=(6, size)).clip(0, 1)
+    found = certificates.rademacher(hold(table), draws=200, delta=0.05, seed=0)
+    assert 2 * sqrt(log(20) / (2 * size)) < found < np.inf
