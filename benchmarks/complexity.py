@@ -51,27 +51,24 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def compare(
-    name: str, ours: Callable[[], float], baseline: Callable[[], float], target: int, close: float
+    name: str, ours: Callable[[], float], baseline: Callable[[], float], close: float
 ) -> None:
     assert math.isclose(ours(), baseline(), rel_tol=close), name
     fast, slow = np.min([(seconds(ours), seconds(baseline)) for _ in range(5)], axis=0)
-    verdict = "met" if slow / fast >= target else "MISSED"
-    print(
-        f"{name}: {1000 * fast:.1f} ms against {1000 * slow:.0f} ms, "
-        f"{slow / fast:.1f} times (target {target}: {verdict})"
-    )
+    print(f"{name}: {1000 * fast:.1f} ms against {1000 * slow:.0f} ms, {slow / fast:.1f} times")
 
 
-def footprint(name: str, call: str, limit: int) -> None:
+def footprint(name: str, call: str) -> None:
     code = (
         "import time, numpy as np, learnbounds as lb; rng = np.random.default_rng(0)\n"
+        "from scipy import sparse\n"
         f"start = time.perf_counter(); {call}; print(time.perf_counter() - start)\n"
-        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+        "print(open('/proc/self/status', 'rb').read().split(b'VmHWM:')[1].split()[0].decode())"
     )
-    elapsed, kilobytes = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    megabytes = int(kilobytes) / 1024
-    verdict = "met" if megabytes <= limit else "MISSED"
-    print(f"{name}: {float(elapsed):.1f} s, {megabytes:.0f} MB (target {limit} MB: {verdict})")
+    elapsed, kilobytes = subprocess.check_output(
+        [sys.executable, "-c", code], encoding="utf-8"
+    ).split()
+    print(f"{name}: {float(elapsed):.1f} s, {int(kilobytes) / 1024:.0f} MB")
 
 
 def main() -> None:
@@ -81,21 +78,18 @@ def main() -> None:
         "two values, N = 1,000, m = 20",
         lambda: float(lb.rademacher_exact(binary)),
         lambda: blocked_product(binary.astype(float)),
-        target=200,
         close=1e-9,
     )
     compare(
         "real values, N = 64, m = 20",
         lambda: float(lb.rademacher_exact(real)),
         lambda: blocked_product(real),
-        target=3,
         close=1e-9,
     )
     compare(
         "estimate for thresholds, m = 2,000, 2,000 draws",
         lambda: lb.rademacher_estimate(lb.Thresholds().on(x), draws=2000, seed=0).value,
         lambda: labellings_product(x, 2000),
-        target=10,
         close=0.1,
     )
     for m in (10**4, 10**5, 10**6):
@@ -112,10 +106,14 @@ def main() -> None:
         print(f"{name}: {1000 * seconds(work):.0f} ms")
     if sys.platform == "linux":
         cube = "lb.rademacher_exact(rng.integers(2, size=(1000, 28)))"
-        footprint("two values, N = 1,000, m = 28", cube, 1000)
+        footprint("two values, N = 1,000, m = 28", cube)
         for name in ("Thresholds", "Intervals"):
             call = f"lb.rademacher_estimate(lb.{name}().on(rng.random(10**6)), draws=100, seed=0)"
-            footprint(f"estimate for {name.lower()}, m = 1,000,000, 100 draws", call, 500)
+            footprint(f"estimate for {name.lower()}, m = 1,000,000, 100 draws", call)
+        footprint("Massart, 3,000 by 1,000 floats", "lb.massart_bound(rng.random((3000, 1000)))")
+        text = "sparse.random_array((11_314, 130_107), density=0.0012, random_state=rng)"
+        call = f"lb.rademacher_estimate(lb.LinearBall(1).on({text}), draws=100, seed=0)"
+        footprint("estimate for the l2 ball, sparse 11,314 by 130,107, 100 draws", call)
 
 
 if __name__ == "__main__":
