@@ -27,6 +27,7 @@ m, delta, eta = sympy.symbols("m delta eta")
         ("3.1", "longest_run", np.array([1, 2, 3, 2, 1])),
         ("3.1", "longest_run", (1, 2, 3, 2, 1)),
         ("6.2", "a", np.False_),
+        ("1.4", "loss", np.array(eta - eta**2)),
     ],
 )
 def test_any_form_of_a_right_answer_is_right(exercise, part, answer):
@@ -50,6 +51,8 @@ def test_any_form_of_a_right_answer_is_right(exercise, part, answer):
         ("2.3", "bound", 1 / (m - m)),
         ("3.1", "majority", [1, 1, 1, 1]),
         ("5.2", "ours", False),
+        ("3.1", "majority", [True] * 5),
+        ("2.2", "examples", sympy.Symbol),
         ("6.2", "a", 0),
     ],
 )

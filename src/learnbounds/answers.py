@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Rational
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 import sympy
 
 from .exercises.answer_key import COUNTS, KEY
-from .exercises.compare import Mistake, agree_at, close, number, numbers
+from .exercises.compare import Mistake, agree_at, close, number
 
 __all__ = ["check_answer"]
 
@@ -66,10 +67,14 @@ def _matches(answer: Any, expected: Any) -> bool:
     truth_value = isinstance(answer, bool | np.bool_ | sympy.logic.boolalg.BooleanAtom)
     if truth_value or isinstance(expected, bool):
         return truth_value and isinstance(expected, bool) and bool(answer) == expected
+    if isinstance(answer, np.ndarray):
+        answer = answer.tolist()
+    if isinstance(expected, list):
+        fits = isinstance(answer, Sequence) and len(answer) == len(expected)
+        return fits and all(map(_matches, answer, expected))
     try:
-        if isinstance(expected, list):
-            return numbers(answer, len(expected)) == expected
-        if symbols := getattr(answer, "free_symbols", set()) | sympy.sympify(expected).free_symbols:
+        formulas = (x for x in (answer, expected) if isinstance(x, sympy.Expr))
+        if symbols := set().union(*(x.free_symbols for x in formulas)):
             names = list(enumerate(sorted(map(str, symbols))))
             points = ({x: _typical(x, trial + 3 * n) for n, x in names} for trial in range(1, 8))
             return agree_at(answer, expected, points)

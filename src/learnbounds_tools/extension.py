@@ -24,7 +24,8 @@ class _Hooks:
     def start(self, app: Sphinx) -> None:
         """Under a plain `jupyter-book build`, nothing is handed over and every page is read."""
         kind = PaperTypesetter if app.builder.format == "latex" else Typesetter
-        self.book, self.unchanged = handed.get(None) or (
+        given = handed.get(None)
+        self.book, self.unchanged = given or (
             prepare(Path(app.srcdir), kind),
             frozenset(),
         )

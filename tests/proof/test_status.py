@@ -1,10 +1,12 @@
 """`Proof` is not trusted: whatever it does, only the kernel's word makes a derivation "proved"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum
 
 import pytest
 
-from learnbounds.proof import Proof, ProofError, Refuted, Var, derivation, log
+from learnbounds.notation import X, omega
+from learnbounds.proof import E, Proof, ProofError, Refuted, Var, cases, derivation, log, theorem
 from learnbounds.proof.refute.search import GLANCE
 from learnbounds.proof.trusted import status
 from learnbounds.proof.trusted.kernel import Cases
@@ -12,6 +14,7 @@ from learnbounds.proof.trusted.rules import Offer, Rule
 from learnbounds.proof.trusted.scalar import SolverTimeout
 
 x = Var("x")
+mean = E[omega](X(omega))
 
 
 def claimed(term, *reasons):
@@ -43,18 +46,18 @@ def test_a_home_made_rule_is_refused_inside_a_split_too():
 
 def test_a_proved_step_is_searched_in_full_only_in_the_thorough_mode(monkeypatch):
     monkeypatch.delenv(derivation.THOROUGH, raising=False)
-    assert Proof(x).le(x + 1).steps[0].models <= GLANCE
+    assert Proof(mean).le(mean + 1).steps[0].models <= GLANCE
     monkeypatch.setenv(derivation.THOROUGH, "1")
-    assert Proof(x).le(x + 1).steps[0].models > 3 * GLANCE
+    assert Proof(mean).le(mean + 1).steps[0].models > 3 * GLANCE
 
 
 def test_the_thorough_mode_catches_a_kernel_that_proves_too_much(monkeypatch):
     monkeypatch.setattr(derivation, "ruling", lambda *_: status.Ruling(True))
     monkeypatch.delenv(derivation.THOROUGH, raising=False)
-    assert Proof(x).le(8).steps[0].status == status.Status.proved
+    assert Proof(mean).le(2).steps[0].status == status.Status.proved
     monkeypatch.setenv(derivation.THOROUGH, "1")
     with pytest.raises(Refuted):
-        Proof(x).le(8)
+        Proof(mean).le(2)
 
 
 def test_a_false_step_gets_its_counterexample_even_if_the_solver_runs_out_of_time(monkeypatch):
@@ -63,6 +66,28 @@ def test_a_false_step_gets_its_counterexample_even_if_the_solver_runs_out_of_tim
 
     monkeypatch.setattr(derivation, "ruling", too_slow)
     with pytest.raises(Refuted):
-        Proof(x).le(8)
+        Proof(mean).le(2)
     with pytest.raises(SolverTimeout):
         Proof(x).le(x + 1)
+
+
+def test_a_step_cannot_be_exchanged_after_it_was_judged():
+    steps = [replace(claimed(x - 1)[0], status=status.Status.assumed)]
+    finished = status.finish(x, (), steps, None)
+    steps[0] = claimed(x + 1)[0]
+    assert finished.status == "assumed"
+    with pytest.raises(TypeError, match="made of Steps"):
+        status.finish(x, (), [replace(claimed(x - 1)[0], status=Enum("S", "proved").proved)], None)
+
+
+def test_a_false_step_is_refuted_though_it_follows_from_an_unproved_result():
+    false = theorem("mistyped", mean <= 2)
+    for by in (false, cases(mean <= 0, otherwise=false)):
+        with pytest.raises(Refuted):
+            Proof(mean).le(2, by=by)
+
+
+def test_a_false_inequality_between_numbers_never_reaches_the_solver(monkeypatch):
+    monkeypatch.setattr(derivation, "ruling", None)
+    with pytest.raises(Refuted):
+        Proof(x).le(8)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from inspect import isfunction
 from typing import Any, Self
@@ -21,6 +22,7 @@ from .trusted.status import (
     Unfit,
     chained,
     finish,
+    flatten,
     is_reason,
     ruling,
     undefined_hypothesis,
@@ -165,7 +167,7 @@ def _judge(
 ) -> tuple[Status, int]:
     """A few tiny models, then the kernel, and the full search only if the step is not proved."""
     timeout = None
-    if not (assumed or on or os.environ.get(THOROUGH)):
+    if not (assumed or on or os.environ.get(THOROUGH) or _leans_on_hearsay(reasons)):
         found = glance(claim, given)
         try:
             if found == Findings(found.models) and ruling(claim, given, reasons).proved:
@@ -189,6 +191,18 @@ def _judge(
     if reasons or not found.models:
         raise NotJustified(name, claim, verdict.idle, verdict.unmet, found.models)
     return Status.checked, found.models
+
+
+def _leans_on_hearsay(reasons: tuple[Reason, ...]) -> bool:
+    """The kernel believes what is cited, and only the book's results are proved elsewhere."""
+    cited = [reason.claim for reason in flatten(reasons) if isinstance(reason, Citation)]
+    asides = [x for x in cited if isinstance(x, Derivation)]
+    theorems = {x for x in cited if isinstance(x, Theorem)}.union(*(x.cites for x in asides))
+    book = (
+        x for name, x in list(sys.modules.items()) if name.startswith("learnbounds.statements.")
+    )
+    stated = (x for module in book for x in vars(module).values() if isinstance(x, Theorem))
+    return any(x.status != "proved" for x in asides) or bool(theorems and theorems - set(stated))
 
 
 def _reasons(by: By) -> tuple[Reason, ...]:

@@ -85,7 +85,10 @@ def search(claim: Term, given: Sequence[Term], extra: Iterable[Model] = ()) -> F
 
 def glance(claim: Term, given: Sequence[Term]) -> Findings:
     """Only the first models of the search, on which most false steps already fail."""
-    return try_models(claim, models_of([*given, claim], given, GLANCE))
+    terms = (*given, claim)
+    # Numbers are cheap to try, and a false polynomial inequality can occupy the solver for minutes.
+    is_scalar = set(_signature(terms)[0]) <= {REAL, SIZE}
+    return try_models(claim, models_of(terms, given, None if is_scalar else GLANCE))
 
 
 def try_models(claim: Term, models: Iterator[Model]) -> Findings:

@@ -7,10 +7,13 @@ Every term given to this module must be defined.
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
+from typing import Any
 
 from .enclosures import OutOfReach, elementary, ends
 from .normal import MAX_EXPONENT, normal
@@ -36,6 +39,8 @@ RESOURCE_LIMIT = 300_000
 BACKSTOP_SECONDS = 120
 # Ways to put a question. All are sound; each is easy for z3 on some goals and hard on others.
 READINGS = ("as written", "products unknown", "normalised", "both")
+# The verdict, and the values of a model.
+_Answer = tuple[str, tuple[tuple[str, Fraction], ...]]
 
 
 class SolverTimeout(RuntimeError):
@@ -71,20 +76,42 @@ def suspect(goal: Term, facts: Sequence[Term]) -> dict[Var, Fraction]:
 
 
 @lru_cache(maxsize=20_000)
-def _solve(script: str) -> tuple[str, tuple[tuple[str, Fraction], ...]]:
+def _solve(script: str) -> _Answer:
     import z3  # the numerical bounds use this folder too, and need no solver
 
-    # A new context forgets earlier questions. The default strategy is avoided as it uses timers.
-    solver = z3.Tactic("qfnra-nlsat", ctx=z3.Context()).solver()
-    solver.set(rlimit=RESOURCE_LIMIT, timeout=1000 * BACKSTOP_SECONDS)
+    # A new context forgets earlier questions.
+    contexts: list[z3.Context] = []
+
+    def ask() -> _Answer:
+        contexts.append(z3.Context())
+        return _ask(script, contexts[0])
+
+    if sys.platform == "emscripten":  # a web page has neither threads nor Ctrl-C
+        return ask()
+    # z3 swallows a Ctrl-C that reaches its own thread. Raised here, it also leaves nothing cached.
+    with ThreadPoolExecutor(1) as thread:
+        answer = thread.submit(ask)
+        try:
+            while wait([answer], timeout=0.05).not_done:  # not every system's wait is interruptible
+                pass
+            return answer.result()
+        finally:
+            while wait([answer], timeout=0.01).not_done:
+                for context in contexts:
+                    context.interrupt()
+            thread.submit(contexts.clear)
+
+
+def _ask(script: str, context: Any) -> _Answer:
+    import z3
+
+    solver = z3.Tactic("qfnra-nlsat", ctx=context).solver()  # the default strategy uses timers
+    solver.set(rlimit=RESOURCE_LIMIT, timeout=1000 * BACKSTOP_SECONDS, ctrl_c=False)
     solver.from_string(script)
     verdict = str(solver.check())
     # The resource limit is reported as "canceled" or "max. resource limit exceeded".
     if verdict == "unknown" and solver.reason_unknown() == "timeout":
         raise SolverTimeout(f"the solver gave no verdict in {BACKSTOP_SECONDS} seconds")
-    # z3 catches Ctrl-C itself. Raising also keeps the unfinished answer out of the cache.
-    if verdict == "unknown" and "interrupted" in solver.reason_unknown():
-        raise KeyboardInterrupt
     if verdict != "sat":
         return verdict, ()
     model = solver.model()

@@ -17,7 +17,7 @@ class ProofError(ValueError):
     """A derivation was refused. The message is Markdown, and a notebook typesets it."""
 
     def __init__(self, markdown: str) -> None:
-        super().__init__(markdown)
+        super().__init__(markdown.replace(r"\allowbreak ", ""))  # which only the site understands
         self.markdown = markdown
 
 
@@ -54,10 +54,10 @@ class Step:
     models: int
 
     def cited(self) -> list[Claim]:
-        return [reason.claim for reason in _flatten(self.reasons) if isinstance(reason, Citation)]
+        return [reason.claim for reason in flatten(self.reasons) if isinstance(reason, Citation)]
 
     def rules(self) -> list[str]:
-        return [reason.name for reason in _flatten(self.reasons) if isinstance(reason, Rule)]
+        return [reason.name for reason in flatten(self.reasons) if isinstance(reason, Rule)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,7 +104,7 @@ class Ruling:
 
 @lru_cache(maxsize=10_000)
 def ruling(claim: Term, given: Known, reasons: tuple[Reason, ...]) -> Ruling:
-    if not all(map(is_reason, _flatten(reasons))):
+    if not all(map(is_reason, flatten(reasons))):
         raise TypeError("a reason is a rule, a cited result, a claim or a split into cases")
     kernel = Kernel()
     if (lacking := kernel.undefined(claim, given)) is not None:
@@ -133,6 +133,9 @@ def finish(
     start: Term, given: Known, steps: tuple[Step, ...], theorem: Theorem | None
 ) -> Derivation:
     """The derivation with these steps. No step's claim to be proved is believed."""
+    given, steps = tuple(given), tuple(steps)
+    if any((type(x), type(x.status), type(x.reasons)) != (Step, Status, tuple) for x in steps):
+        raise TypeError("a derivation is made of Steps, each with a Status and a tuple of reasons")
     if (found := undefined_hypothesis(given)) is not None:
         raise Unfit("The hypothesis ${}$ needs ${}$, which was not proved.", *found)
     left = start
@@ -167,9 +170,9 @@ def chained(relations: list[str]) -> str:
     raise ProofError(f"A chain cannot mix the relations {', '.join(sorted(set(relations)))}.")
 
 
-def _flatten(reasons: tuple[Reason, ...]) -> Iterator[Reason]:
+def flatten(reasons: tuple[Reason, ...]) -> Iterator[Reason]:
     for reason in reasons:
         if isinstance(reason, Cases):
-            yield from _flatten(reason.then + reason.otherwise)
+            yield from flatten(reason.then + reason.otherwise)
         else:
             yield reason

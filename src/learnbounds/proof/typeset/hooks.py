@@ -8,7 +8,7 @@ from ..trusted.claims import Theorem
 from ..trusted.status import Derivation, ProofError
 from ..trusted.terms import Term
 from .outputs import Bundle, derivation_output, refusal_output, theorem_output
-from .printer import BREAK, latex
+from .printer import latex
 
 
 def _derivation(self: Derivation, **_: Any) -> Bundle:
@@ -32,6 +32,5 @@ def install() -> None:
         (Derivation, "_repr_mimebundle_", _derivation),
         (ProofError, "_repr_mimebundle_", lambda self, **_: refusal_output(self.markdown)),
         (ProofError, "_render_traceback_", _traceback),
-        (ProofError, "__str__", lambda self: self.markdown.replace(BREAK, "")),
     ):
         setattr(kind, name, method)

@@ -34,16 +34,16 @@ _STYLES = _commands(
     "hat widehat bar overline tilde widetilde vec mathrm mathcal mathbf mathsf mathit mathbb "
     "mathfrak boldsymbol operatorname"
 )
-_FUNCTIONS = _commands("ln log exp")
+_FUNCTIONS = tuple(_commands("ln log exp"))
+_OPERATORS = (*_FUNCTIONS, r"\mathbb", r"\mathrm", r"\mathbf", r"\operatorname")
 # The commands that enclose their arguments, with the number of those.
-_ENCLOSING = {r"\binom": (2, Level.ATOM), r"\frac": (2, Level.FACTOR), r"\sqrt": (1, Level.FACTOR)}
+_ENCLOSING = {r"\binom": 2, r"\frac": 2, r"\sqrt": 1}
 _CLOSING = {
     **{"(": ")", "[": "]", "{": "}", r"\{": r"\}"},
     **{r"\langle": r"\rangle", r"\lvert": r"\rvert", r"\lVert": r"\rVert"},
 }
 # A token, or a group: its opening bracket, then all that it holds.
 Item = str | list["Item"]
-_OPERATORS: list[list[Item]] = [[r"\mathbb", ["{", letter]] for letter in "EP"]
 
 
 @cache
@@ -64,20 +64,24 @@ def _level(items: list[Item]) -> Level:
     levels: list[Level] = []
     while items:
         head = items[0]
-        if isinstance(head, str) and (head in _FUNCTIONS or items[:2] in _OPERATORS):
-            items, level = items[1 if head in _FUNCTIONS else 2 :], Level.OPEN
-        else:
-            items, level = _base(items)
-        takes_arguments = isinstance(head, str)
+        items, level = (items[1:], Level.FACTOR) if head in _FUNCTIONS else _base(items)
+        scripts, called = "", False
         while items:
             if items[0] in ("_", "^", "'"):
-                level = level if items[0] == "_" else min(level, Level.FACTOR)
+                scripts += str(items[0])
                 items = items[1:] if items[0] == "'" else _base(items[1:])[0]
-            elif takes_arguments and isinstance(items[0], list) and items[0][0] in ("(", "["):
-                # ln(x) ends at its bracket, where E X Y would be the mean of X Y.
-                items, level = items[1:], Level.FACTOR if level == Level.OPEN else level
+            elif isinstance(head, str) and isinstance(items[0], list) and items[0][0] in ("(", "["):
+                # After a hole, the bracket may be a factor, as in x(1 - y).
+                if head[0] == "#" and {"+", "-"} & {x for x in items[0] if isinstance(x, str)}:
+                    level = min(level, Level.FACTOR)
+                items, called = items[1:], True
             else:
                 break
+        if scripts not in ("", "_"):
+            level = min(level, Level.FACTOR)
+        # ln(x) ends at its bracket, where E X Y would be the mean of X Y.
+        if head in _OPERATORS and ("^" in scripts or (items and not called)):
+            level = min(level, Level.OPEN)
         levels.append(level)
     return levels[0] if len(levels) == 1 else min([Level.FACTOR, *levels])
 
@@ -95,7 +99,7 @@ def _base(items: list[Item]) -> tuple[list[Item], Level]:
         case [str(style), *rest] if style in _STYLES:
             return _base(rest)
         case [str(command), *rest] if command in _ENCLOSING:
-            return rest[_ENCLOSING[command][0] :], _ENCLOSING[command][1]
+            return rest[_ENCLOSING[command] :], Level.FACTOR
         case [str(token), *rest] if token in _LETTERS or token.isalpha() or token[0] == "#":
             return rest, Level.ATOM
         case [str(token), *rest] if token.isdigit():
