@@ -14,6 +14,7 @@ from released import RELEASED, both, timed
 PROGRAM = """
 import json, sys, time
 from pathlib import Path
+import z3
 from audit.steps import derivations
 from learnbounds.proof import Proof
 

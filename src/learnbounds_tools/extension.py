@@ -30,6 +30,11 @@ class _Hooks:
             frozenset(),
         )
         self.outline = _outline(app.env)
+        if given:  # Sphinx's own digest of Jupyter Book's settings differs on every run
+            app.builder.get_outdated_docs = lambda: self.outdated(app)  # type: ignore[method-assign]
+        # Jupyter Book loads this one, which does nothing while pages are read but fails to say so.
+        if numbering := app.extensions.get("sphinx_multitoc_numbering"):
+            numbering.parallel_read_safe = True
         Path(app.outdir, STAMP).unlink(missing_ok=True)
 
     def outdated(self, app: Sphinx, *_: Any) -> list[str]:

@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from books import CHAPTERS, build, copy_of_source, notebook, small_book
 from learnbounds.proof.derivation import THOROUGH
 from learnbounds_tools.cli import main
-from learnbounds_tools.site.chapters import read_chapters
+from learnbounds_tools.site.chapters import BuildError, read_chapters
 from learnbounds_tools.site.execution import execute
 
 SETUP = "from learnbounds.proof import *\nx = Var('x')"
@@ -195,3 +195,13 @@ def test_the_thorough_mode_does_not_rest_on_outputs_from_the_quick_one(
         monkeypatch.setenv(THOROUGH, thorough)
         execute(chapters, tmp_path / "outputs")
         assert ("ran" in capsys.readouterr().out) == runs
+
+
+def test_chapters_that_start_as_copies_share_nothing_and_a_dead_one_is_named(tmp_path):
+    alone = "import numpy\nassert not hasattr(numpy, 'mark')\nnumpy.mark = 1\nprint('alone')"
+    chapters = {f"0{n}-a": notebook(alone) for n in range(1, 4)}
+    small_book(tmp_path, {**chapters, "04-dies": notebook("import os; os._exit(3)")})
+    with pytest.raises(BuildError, match=r"^notebooks/04-dies.ipynb, cell 2 .* did not finish"):
+        execute(read_chapters(tmp_path), tmp_path / "outputs")
+    executed = execute(read_chapters(tmp_path)[:3], tmp_path / "outputs")
+    assert [x.notebook.cells[1].outputs[0].text for x in executed] == ["alone\n"] * 3

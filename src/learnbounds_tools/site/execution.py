@@ -14,45 +14,51 @@ from importlib.metadata import distributions
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import nbformat
-from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
 
 import learnbounds
-from learnbounds.display import STATIC
-from learnbounds.numerics.progress import QUIET
 from learnbounds.proof.derivation import THOROUGH
 
 from .chapters import BuildError, Chapter, without_colours
+from .kernels import SETTINGS, managers
 
 SECONDS_PER_CELL = 600
-# Each chapter has one core. That also keeps the order of a floating-point sum the same.
-SETTINGS = dict.fromkeys([STATIC, QUIET, "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
 def execute(chapters: list[Chapter], store: Path) -> list[Chapter]:
     """The chapters with their outputs. Every chapter is tried, and every failure is reported."""
     store.mkdir(parents=True, exist_ok=True)
-    environment = fingerprint()
-    finished = count(1)
+    stale, finished = [x for x in chapters if _stored(x, store) is None], count(1)
 
-    def run(chapter: Chapter) -> Chapter:
+    def run(chapter: Chapter) -> None:
         started = time.monotonic()
-        chapter, ran = _with_outputs(chapter, store, environment)
-        progress = f"[{next(finished)}/{len(chapters)}]"
-        if ran:
-            seconds = time.monotonic() - started
-            print(f"{progress} ran {chapter.docname} in {seconds:.0f} s", flush=True)
-        return chapter
+        _run(copy := deepcopy(chapter), manager())
+        outputs = [cell.outputs for cell in _code(copy)]
+        stored = {"key": _key(chapter), "thorough": _is_thorough(), "outputs": outputs}
+        partial = _path(chapter, store).with_suffix(".partial")
+        partial.write_text(json.dumps(stored), encoding="utf-8")
+        partial.replace(_path(chapter, store))
+        seconds = time.monotonic() - started
+        print(
+            f"[{next(finished)}/{len(stale)}] ran {chapter.docname} in {seconds:.0f} s", flush=True
+        )
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        runs = [pool.submit(run, chapter) for chapter in chapters]
-    if failures := [str(e) for run in runs if isinstance(e := run.exception(), BuildError)]:
+    with managers(len(stale)) as manager, ThreadPoolExecutor(os.cpu_count()) as pool:
+        # The longest first, so that no core waits long at the end.
+        by_size = sorted(stale, key=lambda x: -sum(len(cell.source) for cell in _code(x)))
+        runs = {chapter.docname: pool.submit(run, chapter) for chapter in by_size}
+    errors = [runs[chapter.docname].exception() for chapter in stale]
+    if failures := [str(error) for error in errors if isinstance(error, BuildError)]:
         raise BuildError("\n\n".join(failures))
-    return [run.result() for run in runs]
+    for done in runs.values():
+        done.result()
+    return [_with_outputs(chapter, store) for chapter in chapters]
 
 
 @cache
@@ -65,29 +71,40 @@ def fingerprint() -> str:
     return digest.hexdigest()
 
 
-def _with_outputs(source: Chapter, store: Path, environment: str) -> tuple[Chapter, bool]:
-    """The chapter, and whether it had to be run."""
+def _code(chapter: Chapter) -> list[NotebookNode]:
+    return [cell for cell in chapter.notebook.cells if cell.cell_type == "code"]
+
+
+def _key(chapter: Chapter) -> str:
+    """Prose is no part of it, so that editing prose runs nothing."""
+    parts = [fingerprint(), *(cell.source for cell in _code(chapter))]
+    return sha256(json.dumps(parts).encode()).hexdigest()
+
+
+def _path(chapter: Chapter, store: Path) -> Path:
+    return store / (chapter.docname.replace("/", "--") + ".json")
+
+
+def _is_thorough() -> bool:
+    return bool(os.environ.get(THOROUGH))
+
+
+def _stored(chapter: Chapter, store: Path) -> list[Any] | None:
+    path = _path(chapter, store)
+    stored = json.loads(path.read_bytes()) if path.is_file() else {}
+    is_fresh = stored.get("key") == _key(chapter) and stored["thorough"] >= _is_thorough()
+    return stored["outputs"] if is_fresh else None
+
+
+def _with_outputs(source: Chapter, store: Path) -> Chapter:
     chapter = deepcopy(source)
-    code = [cell for cell in chapter.notebook.cells if cell.cell_type == "code"]
-    # Prose is no part of the key, so that editing it runs nothing.
-    key = sha256(json.dumps([environment, *(cell.source for cell in code)]).encode()).hexdigest()
-    path = store / (chapter.docname.replace("/", "--") + ".json")
-    stored = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
-    thorough = bool(os.environ.get(THOROUGH))
-    if stale := stored.get("key") != key or thorough > stored["thorough"]:
-        _run(chapter)
-        stored = {"key": key, "thorough": thorough, "outputs": [cell.outputs for cell in code]}
-        partial = path.with_suffix(".partial")
-        partial.write_text(json.dumps(stored), encoding="utf-8")
-        partial.replace(path)
-    for n, (cell, outputs) in enumerate(zip(code, stored["outputs"], strict=True), start=1):
+    pairs = zip(_code(chapter), _stored(source, store) or [], strict=True)
+    for n, (cell, outputs) in enumerate(pairs, start=1):
         cell.outputs, cell.execution_count = nbformat.from_dict(outputs), n
-    return chapter, stale
+    return chapter
 
 
-def _run(chapter: Chapter) -> None:
-    # With no folders to look in, the kernel is this interpreter, whatever else is registered.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+def _run(chapter: Chapter, manager: AsyncKernelManager) -> None:
     started: list[int] = []
     client = NotebookClient(
         chapter.notebook,

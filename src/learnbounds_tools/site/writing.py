@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import os
 import shutil
+import sys
 from contextlib import redirect_stderr
 from contextvars import ContextVar
 from hashlib import sha256
@@ -84,6 +86,7 @@ def _sphinx(
             warningiserror=True,
             keep_going=True,
             quiet=True,
+            jobs=os.cpu_count() if sys.platform == "linux" else 1,
         )
     handed.reset(token)
     if failure:

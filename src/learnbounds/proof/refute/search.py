@@ -43,7 +43,7 @@ EXTREMAL_SHAPE = (1, 12, 12)
 EXTREMAL_WORK = 25_000
 SCALAR_MODELS = 150
 ATTEMPTS = 12
-GLANCE = 3
+GLANCE = 2
 PLAIN = [Fraction(n, 2) for n in (0, 1, 1, 2, 2, 4, -2)]
 VARIED = PLAIN + [Fraction(n, d) for n in (1, -1, 3, -3, 9) for d in (1, 2, 4, 10, 100)]
 

@@ -57,6 +57,7 @@ def follows(goal: Term, facts: Sequence[Term]) -> bool:
     )
 
 
+@lru_cache(maxsize=10_000)
 def _quantities(claim: Term) -> set[Term]:
     """The parts of a claim that are neither variables nor arithmetic."""
     parts = subterms(claim, under_binders=False)
@@ -70,13 +71,13 @@ def _is_transcendental(term: Term) -> bool:
 def suspect(goal: Term, facts: Sequence[Term]) -> dict[Var, Fraction]:
     """Values at which `goal` might fail. Only exact evaluation can tell whether it does."""
     problem = _Problem("as written")
-    values = dict(_solve(problem.script(goal, facts))[1])
+    values = dict(_solve(problem.script(goal, facts), True)[1])
     names = problem.unknowns.items()
     return {x: values[name] for x, name in names if isinstance(x, Var) and name in values}
 
 
 @lru_cache(maxsize=20_000)
-def _solve(script: str) -> _Answer:
+def _solve(script: str, with_values: bool = False) -> _Answer:
     import z3  # the numerical bounds use this folder too, and need no solver
 
     # A new context forgets earlier questions.
@@ -84,7 +85,7 @@ def _solve(script: str) -> _Answer:
 
     def ask() -> _Answer:
         contexts.append(z3.Context())
-        return _ask(script, contexts[0])
+        return _ask(script, contexts[0], with_values)
 
     if sys.platform == "emscripten":  # a web page has neither threads nor Ctrl-C
         return ask()
@@ -102,7 +103,7 @@ def _solve(script: str) -> _Answer:
             thread.submit(contexts.clear)
 
 
-def _ask(script: str, context: Any) -> _Answer:
+def _ask(script: str, context: Any, with_values: bool) -> _Answer:
     import z3
 
     solver = z3.Tactic("qfnra-nlsat", ctx=context).solver()  # the default strategy uses timers
@@ -112,7 +113,7 @@ def _ask(script: str, context: Any) -> _Answer:
     # The resource limit is reported as "canceled" or "max. resource limit exceeded".
     if verdict == "unknown" and solver.reason_unknown() == "timeout":
         raise SolverTimeout(f"the solver gave no verdict in {BACKSTOP_SECONDS} seconds")
-    if verdict != "sat":
+    if verdict != "sat" or not with_values:
         return verdict, ()
     model = solver.model()
     values = {x.name(): model[x] for x in model.decls() if x.arity() == 0}
