@@ -21,7 +21,10 @@ UNSOUND = "accepted, but false"
 
 def accepted(step: Step) -> bool:
     """Whether the kernel proves it, with no search, and with no complaint about an idle reason."""
-    kernel = Kernel()
+    return any(_accepted_by(Kernel(hasty=hasty), step) for hasty in (True, False))
+
+
+def _accepted_by(kernel: Kernel, step: Step) -> bool:
     with suppress(SolverTimeout):
         claims = enumerate((*step.given, step.claim))
         defined = all(kernel.undefined(x, step.given[:n]) is None for n, x in claims)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice, product
 
 from .claims import Citation
@@ -16,7 +17,7 @@ from .enclosures import OutOfReach
 from .language import Ne, between
 from .normal import normal
 from .rules import Offer, Rule, in_range
-from .scalar import follows
+from .scalar import follows, follows_at_once
 from .substitution import Use, fresh, substitute
 from .terms import (
     REAL,
@@ -60,7 +61,8 @@ Reason = Rule | Citation | Cases | Term
 class Kernel:
     """The work on one step. It also notes what it used and what it lacked, to explain a refusal."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, hasty: bool = False) -> None:
+        self._hasty = hasty
         self.used: set[Reason] = set()
         self.unmet: list[Term] = []
         self._questions = 0
@@ -126,7 +128,7 @@ class Kernel:
         self._questions += 1
         if self._questions > MAX_QUESTIONS:
             raise OutOfReach("the step is too large")
-        return goal in facts or follows(goal, facts)
+        return goal in facts or (follows_at_once if self._hasty else follows)(goal, facts)
 
     def _granted(self, offer: Offer, known: Known, reasons: tuple[Reason, ...]) -> bool:
         for condition in offer.conditions:
@@ -240,6 +242,7 @@ def _written(term: Term) -> Iterator[Term]:
             yield from _written(part)
 
 
+@lru_cache(maxsize=10_000)
 def _atoms(claim: Term) -> set[Term]:
     """The function values and binders in the normal forms of a claim's parts."""
     parts = (x for x in _exposed(claim) if isinstance(x, App | Bind) and x.sort == REAL)

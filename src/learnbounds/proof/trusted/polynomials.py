@@ -12,7 +12,8 @@ from fractions import Fraction
 from .enclosures import OutOfReach
 from .terms import Const, Op, Term, as_term, op
 
-Monomial = tuple[tuple[Term, Fraction], ...]
+# Whole exponents are ints, which hash many times faster.
+Monomial = tuple[tuple[Term, Fraction | int], ...]
 Poly = Mapping[Monomial, Fraction]
 ONE: Poly = {(): Fraction(1)}
 # Python refuses to print an integer of more than about 14,000 bits.
@@ -31,7 +32,7 @@ def number(value: Fraction) -> Const:
 
 
 def atom(term: Term, exponent: Fraction | int = 1) -> Poly:
-    return {((term, Fraction(exponent)),): Fraction(1)}
+    return {((term, int(exponent) if exponent.denominator == 1 else exponent),): Fraction(1)}
 
 
 def scale(poly: Poly, factor: Fraction | int) -> Poly:
@@ -42,7 +43,7 @@ def add(polys: Iterable[Poly]) -> Poly:
     total: dict[Monomial, Fraction] = {}
     for poly in polys:
         for monomial, c in poly.items():
-            total[monomial] = total.get(monomial, Fraction(0)) + c
+            total[monomial] = total[monomial] + c if monomial in total else c
     return {monomial: c for monomial, c in total.items() if c}
 
 
@@ -51,10 +52,10 @@ def subtract(first: Poly, second: Poly) -> Poly:
 
 
 def merge(*monomials: Monomial) -> Monomial:
-    exponents: dict[Term, Fraction] = {}
+    exponents: dict[Term, Fraction | int] = {}
     for monomial in monomials:
         for base, exponent in monomial:
-            exponents[base] = exponents.get(base, Fraction(0)) + exponent
+            exponents[base] = exponents.get(base, 0) + exponent
     return tuple(sorted(((b, e) for b, e in exponents.items() if e), key=lambda be: be[0].key))
 
 
@@ -66,11 +67,11 @@ def in_order(poly: Poly) -> list[tuple[Monomial, Fraction]]:
     return sorted(poly.items(), key=lambda item: [(base.key, e) for base, e in item[0]])
 
 
-def factor_term(base: Term, exponent: Fraction) -> Term:
+def factor_term(base: Term, exponent: Fraction | int) -> Term:
     if exponent == 1:
         return base
     if isinstance(base, Op) and base.name == "exp":
-        return op("exp", number(exponent) * base.args[0])
+        return op("exp", number(Fraction(exponent)) * base.args[0])
     return op("pow", base, exponent)
 
 

@@ -7,14 +7,13 @@ Every term given to this module must be defined.
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, permutations
 from typing import Any
 
+from .contexts import in_new_context
 from .enclosures import OutOfReach, elementary, ends
 from .normal import MAX_EXPONENT, normal
 from .terms import (
@@ -51,10 +50,14 @@ def follows(goal: Term, facts: Sequence[Term]) -> bool:
     """Whether `goal` holds whenever all the `facts` do."""
     # Facts about other quantities can drown the solver, so it first gets the goal without them.
     near = [fact for fact in facts if _quantities(fact) <= _quantities(goal)]
-    attempts = [("as written", near)] + [(reading, list(facts)) for reading in READINGS]
-    return any(
-        _solve(_Problem(reading).script(goal, some))[0] == "unsat" for reading, some in attempts
-    )
+    attempts = [("as written", near)] * (len(near) < len(facts))
+    attempts += [(reading, list(facts)) for reading in READINGS]
+    return any(follows_at_once(goal, some, reading) for reading, some in attempts)
+
+
+def follows_at_once(goal: Term, facts: Sequence[Term], reading: str = "both") -> bool:
+    """The same, by one reading. The last of them settles nearly every question."""
+    return _solve(_Problem(reading).script(goal, facts))[0] == "unsat"
 
 
 @lru_cache(maxsize=10_000)
@@ -78,29 +81,7 @@ def suspect(goal: Term, facts: Sequence[Term]) -> dict[Var, Fraction]:
 
 @lru_cache(maxsize=20_000)
 def _solve(script: str, with_values: bool = False) -> _Answer:
-    import z3  # the numerical bounds use this folder too, and need no solver
-
-    # A new context forgets earlier questions.
-    contexts: list[z3.Context] = []
-
-    def ask() -> _Answer:
-        contexts.append(z3.Context())
-        return _ask(script, contexts[0], with_values)
-
-    if sys.platform == "emscripten":  # a web page has neither threads nor Ctrl-C
-        return ask()
-    # z3 swallows a Ctrl-C that reaches its own thread. Raised here, it also leaves nothing cached.
-    with ThreadPoolExecutor(1) as thread:
-        answer = thread.submit(ask)
-        try:
-            while wait([answer], timeout=0.05).not_done:  # not every system's wait is interruptible
-                pass
-            return answer.result()
-        finally:
-            while wait([answer], timeout=0.01).not_done:
-                for context in contexts:
-                    context.interrupt()
-            thread.submit(contexts.clear)
+    return in_new_context(lambda context: _ask(script, context, with_values))
 
 
 def _ask(script: str, context: Any, with_values: bool) -> _Answer:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
@@ -10,6 +11,7 @@ from functools import lru_cache
 from .claims import Citation, Claim, Theorem
 from .kernel import Cases, Kernel, Known, Reason
 from .rules import Rule
+from .scalar import SolverTimeout
 from .terms import TRUTH, Op, Term, op
 
 
@@ -106,7 +108,13 @@ class Ruling:
 def ruling(claim: Term, given: Known, reasons: tuple[Reason, ...]) -> Ruling:
     if not all(map(is_reason, flatten(reasons))):
         raise TypeError("a reason is a rule, a cited result, a claim or a split into cases")
-    kernel = Kernel()
+    with suppress(SolverTimeout):
+        if (first := _ruling(Kernel(hasty=True), claim, given, reasons)).proved:
+            return first
+    return _ruling(Kernel(), claim, given, reasons)
+
+
+def _ruling(kernel: Kernel, claim: Term, given: Known, reasons: tuple[Reason, ...]) -> Ruling:
     if (lacking := kernel.undefined(claim, given)) is not None:
         return Ruling(False, lacking)
     holds = kernel.holds(claim, given, reasons)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ..trusted.substitution import Notation, Use
 from ..trusted.terms import (
@@ -127,6 +128,7 @@ def _at(level: Level, term: Term) -> str:
     return text if own >= level else bracket(text)
 
 
+@lru_cache(maxsize=10_000)
 def _print(term: Term) -> tuple[str, Level]:
     match term:
         case Const(value):
