@@ -26,7 +26,13 @@ def pytest_collection_modifyitems(items):
         if fixtures & {"site", "browser", "graded"}:
             item.add_marker(pytest.mark.slow)
         # These are costly and belong to one file, so one worker runs all the tests that use them.
-        for name in fixtures & {"pages", "graded", "first_grading", "first_release"}:
+        for name in fixtures & {
+            "pages",
+            "graded",
+            "first_grading",
+            "first_release",
+            "first_marking",
+        }:
             item.add_marker(pytest.mark.xdist_group(name))
 
 

@@ -43,7 +43,7 @@ TESTS = {
     ),
     "q3": ("answered(proof)\n    require_proof(proof, goal, allowed=[markov])", "pass"),
 }
-POINTS = {"q1": 2, "q2": 3, "q3": 5, "q4": 10}
+POINTS = {"q1": 2, "q2": 3, "q3": 5, "q4": 10, "p1": 4, "p2": 4}
 
 
 def cell(kind, name, source):
@@ -78,6 +78,17 @@ def small_master():
             cell("test", name, test),
         ]
     cells += [cell("text", "q4-text", "Prove it."), cell("prose", "q4", "RUBRIC-CANARY")]
+    return new_notebook(cells=cells)
+
+
+def two_proofs():
+    """It has no test, so grading it starts no kernel."""
+    cells = [
+        cell("text", "title", "# Homework"),
+        cell("given", "numbers", "size = pick(*range(999))"),
+    ]
+    for name in ("p1", "p2"):
+        cells += [cell("text", f"{name}-text", f"Prove {name}."), cell("prose", name, "RUBRIC")]
     return new_notebook(cells=cells)
 
 
@@ -117,15 +128,21 @@ class Course:
         self.roster.write_text(f"id,name\n{rows}", encoding="utf-8")
         self._roster_option = ["--roster", self.roster] if ids else []
 
-    def release(self):
+    def release(self, *more):
         options = ["--course", self.folder, "--source", self.masters, *self._roster_option]
-        return run("release", "hw1", *options)
+        return run("release", "hw1", *options, *more)
 
     def issued(self, student=""):
         return nbformat.read(self.folder / "release" / "hw1" / student / "hw1.ipynb", 4)
 
     def solved(self, student="", **changes):
         return answer(self.issued(student), **{**RIGHT, **changes})
+
+    def written(self, student, **answers):
+        notebook = self.issued(student)
+        for name, words in answers.items():
+            find(notebook, name).source = words or find(notebook, name).source
+        return notebook
 
     def hand_in(self, name, notebook, inbox=None):
         path = (inbox or self.inbox) / f"{name}.ipynb"

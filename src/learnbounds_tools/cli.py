@@ -51,6 +51,9 @@ def _parser() -> argparse.ArgumentParser:
     for action in (release, grade):
         action.add_argument("name", metavar="ASSIGNMENT", help="such as hw1")
         action.add_argument("--course", metavar="DIR", type=Path, required=True, help="its folder")
+        action.add_argument(
+            "--id-column", metavar="HEADING", default="", help="of the roster, or of the marks"
+        )
     add = release.add_argument
     add("--roster", metavar="FILE", type=Path, help="a CSV file; each student gets own numbers")
     add("--source", metavar="DIR", type=Path, help="the folder of your own masters")
@@ -60,6 +63,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seconds", type=_at_least(1), default=30, help="the time for one cell (30)")
     add("--megabytes", type=_at_least(512), default=2048, help="one submission's memory (2048)")
     add("--again", action="store_true", help="also run submissions that have not changed")
+    add("--require-sandbox", action="store_true", help="refuse to run without bubblewrap")
     return parser
 
 
@@ -73,7 +77,7 @@ def _at_least(least: int) -> Callable[[str], int]:
 
 
 def _homework(options: argparse.Namespace) -> int:
-    if not all(map(find_spec, ("nbgrader", "nbclient", "psutil"))):
+    if not all(map(find_spec, ("nbgrader", "nbclient", "psutil", "filelock", "msgspec"))):
         return _lacks("instructor")
     from .homework import HomeworkError
     from .homework.grade import grade
@@ -83,10 +87,19 @@ def _homework(options: argparse.Namespace) -> int:
     name = options.name.removesuffix(".ipynb")
     try:
         if options.action == "release":
-            release(name, options.course, options.roster, options.source)
+            release(name, options.course, options.roster, options.source, options.id_column)
         else:
             limits = Limits(options.seconds, options.megabytes)
-            grade(name, options.submissions, options.course, options.marks, limits, options.again)
+            grade(
+                name,
+                options.submissions,
+                options.course,
+                options.marks,
+                limits,
+                options.again,
+                id_column=options.id_column,
+                require_sandbox=options.require_sandbox,
+            )
     except HomeworkError as error:
         return _fail(str(error))
     return 0

@@ -2,14 +2,16 @@
 
 import json
 import os
+import shutil
 import socket
+import sys
 from copy import deepcopy
 
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from courses import RIGHT, TESTS, Course, find
+from courses import RIGHT, TESTS, Course, find, two_proofs
 from learnbounds_tools.homework.run.sandbox import find_sandbox
 
 FULL = ["graded", "2", "3", "5", "0", "10"]
@@ -289,3 +291,31 @@ def test_under_bubblewrap_a_submission_sees_nothing_of_the_course(tmp_path, monk
         monkeypatch.setenv("PATH", str(tmp_path))
         course.grade("--again")
         assert course.marks("s1") == ["graded", "0", "0", "5", "0", "5"]
+
+
+def with_bubblewrap(script, tmp_path, monkeypatch):
+    (program := tmp_path / "bin" / "bwrap").parent.mkdir()
+    program.write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", str(program.parent))
+
+
+def test_a_bubblewrap_without_clearenv_is_still_a_sandbox(tmp_path, monkeypatch):
+    if lack := find_sandbox([])[1]:
+        pytest.skip(lack)
+    old = f'case "$*" in *--clearenv*) exit 1;; esac; exec {shutil.which("bwrap")} "$@"'
+    with_bubblewrap(old, tmp_path, monkeypatch)
+    assert find_sandbox([])[1] == ""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a shell")
+def test_apparmor_is_named_with_its_mend_and_a_required_sandbox_runs_nothing(tmp_path, monkeypatch):
+    course = Course(tmp_path, master=two_proofs())
+    course.release()
+    course.hand_in("s1", course.issued())
+    blocked = "echo 'bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted' >&2; exit 1"
+    with_bubblewrap(blocked, tmp_path, monkeypatch)
+    report = course.grade("--require-sandbox")
+    assert report.code == 1 and "AppArmor" in report.err and "sudo sysctl" in report.err
+    assert not (course.folder / "grades").exists()
+    assert "AppArmor" in course.grade().err and course.marks("s1")[0] == "graded"

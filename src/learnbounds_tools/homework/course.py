@@ -2,57 +2,39 @@
 
 from __future__ import annotations
 
-import json
-import os
 import re
 import secrets
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from hashlib import sha256
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from . import HomeworkError
-from .formats import FORMAT, upgraded
 from .lms.roster import Student
 from .master import Master
 from .picks import draw
+from .storage import Damaged, digest, load, read_kept, store, write
 
 
-def digest(data: bytes) -> str:
-    return sha256(data).hexdigest()[:20]
+@dataclass
+class _Secret:
+    secret: str
 
 
-def write(path: Path, data: bytes, *, mode: int = 0o666) -> None:
-    """All of the file or none of it, however the program ends."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+@dataclass
+class _Released:
+    source: str
+    personal: bool
+    students: list[Student]
+    master: dict[str, Any]
+    template: dict[str, Any]
+    # The digest of each file that goes with the master, and the names of the grader's own.
+    files: dict[str, str] = field(default_factory=dict)
+    withheld: list[str] = field(default_factory=list)
+    earlier: list[str] = field(default_factory=list)
 
-
-def store(path: Path, content: Mapping[str, Any]) -> None:
-    write(path, json.dumps({"format": FORMAT, **content}, indent=1).encode() + b"\n", mode=0o600)
-
-
-def load(path: Path) -> dict[str, Any]:
-    """What was stored; nothing, if there is no such file."""
-    if not path.exists():
-        return {}
-    try:
-        content = dict(json.loads(path.read_bytes()))
-        version = content.pop("format")
-    except (ValueError, TypeError, KeyError):
-        raise HomeworkError(f"{path} is damaged: restore it from a backup") from None
-    if version not in range(1, FORMAT + 1):
-        raise HomeworkError(f"{path} is in format {version}: it needs a later learnbounds")
-    return upgraded(path.name, version, content)
+    def __post_init__(self) -> None:
+        if len(self.master["cells"]) != len(self.template["cells"]):
+            raise ValueError("the template is not this master's")
 
 
 @dataclass
@@ -79,36 +61,52 @@ class Assignment:
         return draw(self.master.picks, self.secret, self.name, student if self.personal else "")
 
     def save(self) -> None:
-        content = {
-            "source": str(self.source),
-            "personal": self.personal,
-            "students": [asdict(student) for student in self.students.values()],
-            "master": self.master.notebook,
-            "template": self.master.template,
-        }
-        store(self.private / "assignment.json", content)
+        master = self.master
+        for data in master.files.values():
+            write(self.private / "files" / digest(data), data, mode=0o600)
+        released = _Released(
+            str(self.source),
+            self.personal,
+            list(self.students.values()),
+            master.notebook,
+            master.template,
+            {name: digest(data) for name, data in master.files.items()},
+            sorted(master.withheld),
+            sorted(master.earlier),
+        )
+        if not (self.course / "course.json").exists():
+            store(self.course / "course.json", _Secret(self.secret))
+        store(self.private / "assignment.json", released)
 
 
-def read_assignment(course: Path, name: str) -> Assignment | None:
+def read_assignment(course: Path, name: str, *, files: bool = True) -> Assignment | None:
+    """None if it was never released. Without `files`, a lost file of the master's is left out."""
     if not re.fullmatch(r"\w[\w-]*", name):
         raise HomeworkError(f"{name!r} is not the name of an assignment: give one such as hw1")
-    if not (stored := load(course / "private" / name / "assignment.json")):
+    private = course / "private" / name
+    if not any(private.glob("*.json")) and not (private / "work").exists():
         return None
-    master = Master(name, stored["master"], stored["template"])
-    students = {entry["id"]: Student(**entry) for entry in stored["students"]}
-    source = Path(stored["source"])
-    return Assignment(course, course_secret(course), master, source, stored["personal"], students)
+    secret, stored = course_secret(course), load(private / "assignment.json", _Released)
+    kept = {}
+    for path, version in stored.files.items():
+        try:
+            kept[path] = read_kept(private / "files" / version)
+        except Damaged:
+            if files:
+                raise
+    withheld, earlier = frozenset(stored.withheld), frozenset(stored.earlier)
+    master = Master(name, stored.master, stored.template, kept, withheld, earlier)
+    students = {student.id: student for student in stored.students}
+    return Assignment(course, secret, master, Path(stored.source), stored.personal, students)
 
 
 def course_secret(course: Path) -> str:
     """The secret from which all numbers are drawn. A new course gets a new one."""
-    path = course / "course.json"
-    if not path.exists():
-        if any(course.glob("private/*/assignment.json")):
-            raise HomeworkError(
-                f"{path} is missing, and the students' numbers depend on it: restore it"
-            )
-        if not course.exists():  # it may be inside a public repository
-            write(course / ".gitignore", b"*\n")
-        store(path, {"secret": secrets.token_hex(32)})
-    return str(load(path)["secret"])
+    if not (course / "course.json").exists() and not any(course.glob("private/*/*.json")):
+        return secrets.token_hex(32)
+    try:
+        return load(course / "course.json", _Secret).secret
+    except Damaged as error:
+        raise HomeworkError(
+            f"{error}, and the students' numbers depend on it: restore it from a backup"
+        ) from None

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import json
-import os
 import sys
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import as_completed
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from . import HomeworkError
-from .course import digest, read_assignment
-from .gradebook import Basis, Gradebook, Record
+from .course import read_assignment
+from .gradebook import IN_TEXT, Basis, Gradebook, Row
+from .intake import effort, take_in
 from .lms.marks import read_marks
 from .lms.roster import Student
-from .lms.submissions import Collected, Submission, collect
-from .rebuild import rebuild
+from .lms.submissions import Collected, collect
+from .marking import enter
 from .reports import write_reports
 from .run.autograde import Result, autograde
-from .run.sandbox import find_sandbox
-from .run.workers import Limits, cancelled
+from .run.sandbox import Sandbox, find_sandbox
+from .run.workers import Limits, side_by_side
+from .soundness import misreadings
+from .storage import Damaged, locked
 
 
 def grade(
@@ -30,125 +33,134 @@ def grade(
     marks: Path | None,
     limits: Limits,
     again: bool = False,
+    *,
+    id_column: str = "",
+    require_sandbox: bool = False,
 ) -> None:
-    if (assignment := read_assignment(course, name)) is None:
-        raise HomeworkError(
-            f"{name} has not been released in {course}: check --course, or run "
-            f"learnbounds homework release {name} first"
-        )
-    book = Gradebook(assignment)
-    roster = book.students() if assignment.students else None
-    collected = collect(submissions, name, roster) if submissions else Collected({}, [], [])
-    spellings = {student.id.casefold(): student.id for student in book.students()}
-    found = {spellings.get(x.casefold(), x): work for x, work in collected.found.items()}
-    notes = list(collected.notes)
+    unreleased = HomeworkError(
+        f"{name} has not been released in {course}: check --course, or run "
+        f"learnbounds homework release {name} first"
+    )
+    if not (course / "private").is_dir():
+        raise unreleased
+    with locked(course):
+        try:
+            if (assignment := read_assignment(course, name)) is None:
+                raise unreleased
+        except Damaged as error:
+            raise HomeworkError(
+                f"{error}: restore it, or release {name} again with the same master and roster"
+            ) from None
+        book = Gradebook(assignment, mendable=marks is not None)
+        hidden = [course, assignment.source.parent, *filter(None, [submissions, marks])]
+        sandbox, lack = find_sandbox(hidden)
+        if lack and require_sandbox:
+            raise HomeworkError(f"--require-sandbox was given, so nothing was run: {lack}")
 
-    # Marks come first: they were given to the answers that were on record before this run.
-    if marks:
-        newcomers = [Student(x) for x in found if x.casefold() not in spellings]
-        points = {question.name: question.points for question in assignment.master.questions}
-        notes += book.enter(read_marks(marks, points, [*book.students(), *newcomers]))
-    for student, submission in found.items():
-        notes += _take_in(book, student, submission)
-    hidden = [course, assignment.source.parent, *filter(None, [submissions, marks])]
-    _run(book, limits, again, hidden)
-    book.save_marks()
+        roster = book.students() if assignment.students else None
+        collected = Collected()
+        if submissions:
+            collected = collect(submissions, name, roster, partial(effort, book))
+        spellings = {student.id.casefold(): student.id for student in book.students()}
+        found = {spellings.get(x.casefold(), x): work for x, work in collected.found.items()}
+        _say([f"Warning: {fault}." for fault in misreadings(assignment.master)] + collected.notes)
 
-    rows = [book.row(student) for student in book.students()]
-    notes += write_reports(book, rows, marks)
-    for row in rows:
-        student, record = row.student.id, book.records.get(row.student.id)
-        if record and row.status == record.result.trouble:
-            notes.append(f"{student} ({record.file}): {row.status}: {record.result.cause}")
-        elif row.status == "changed since marking":
-            notes.append(f"{student}: changed since marking. The marks stand; enter them again.")
-        if record and record.result.numbers_differ and student in found:
-            notes.append(
-                f"{student}: the notebook's numbers were altered; graded on the issued ones"
+        # Marks come first: they were given to the answers that were on record before this run.
+        if marks:
+            newcomers = [Student(x) for x in found if x.casefold() not in spellings]
+            points = {question.name: question.points for question in assignment.master.questions}
+            notes = [f"{book.marks.loss}. It now holds the marks in {marks}."] * bool(
+                book.marks.loss
             )
-    notes += [f"Unmatched: {file}: {reason}" for file, reason in collected.unmatched]
-    for note in notes:
-        print("".join(x if x.isprintable() else "?" for x in note))
+            entries = read_marks(marks, points, [*book.students(), *newcomers], id_column, notes)
+            _say(notes + enter(book, entries, marks.stat().st_mtime))
+        for student, submission in found.items():
+            _say(take_in(book, student, submission))
+        failed = _run(
+            book,
+            Basis(assignment.master.digest, limits.seconds, limits.megabytes),
+            again,
+            sandbox,
+            lack,
+        )
+        book.save_marks()
+
+        rows = [book.row(student) for student in book.students()]
+        _say(write_reports(book, rows, marks))
+    _say([note for row in rows for note in _notes_on(book, row, found)])
+    _say([f"Unmatched: {file}: {reason}" for file, reason in collected.unmatched])
     tally = Counter(row.status for row in rows)
     print(f"{name}: {', '.join(f'{n} {x}' for x, n in tally.most_common()) or 'no submissions'}.")
     print(f"Grades: {course / 'grades' / name}.csv\nFeedback: {course / 'feedback' / name}")
-    if tally["awaiting marks"]:
+    if tally["awaiting marks"] or tally["changed since marking"]:
         print(f"To mark: {course / 'marking'}")
-    if tally["not graded"]:
+    if tally["not graded"] or failed or book.damaged:
         raise HomeworkError("some submissions could not be graded, as listed above")
 
 
-def _take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
-    """Put a submission on record, unless that would displace a better or a later one."""
-    assignment, old = book.assignment, book.records.get(student)
-    record = Record(submission.name or (old.name if old else ""), submission.label)
-    record.details = (old.details if old else {}) | submission.details
-    try:
-        if submission.problem:
-            raise HomeworkError(submission.problem)
-        data = submission.read()
-    except HomeworkError as error:
-        if old and old.versions:
-            return [f"{student}: {submission.label}: {error}. The earlier submission stands."]
-        book.save(student, replace(record, result=Result("unreadable", str(error))))
-        return []
-    version = digest(data)
-    if old and version in old.versions:
-        superseded = f"{student}: {submission.label} is an earlier version. The later one stands."
-        return [] if version == old.versions[-1] else [superseded]
-    book.keep(student, data)
-    if old and old.result.trouble not in ("unreadable", "wrong notebook"):
-        try:
-            rebuild(data, assignment.master, assignment.numbers(student))
-        except HomeworkError as error:
-            return [f"{student}: {submission.label}: {error}. The earlier submission stands."]
-    record.versions = [*(old.versions if old else []), version]
-    record.automatic = old.automatic if old else {}
-    book.save(student, record)
-    return [f"{student}: {submission.label} replaces an earlier submission."] if old else []
+def _say(notes: Sequence[str]) -> None:
+    """At once, so that an interruption loses none."""
+    for note in notes:
+        print("".join(x if x.isprintable() else "?" for x in note), flush=True)
 
 
-def _run(book: Gradebook, limits: Limits, again: bool, hidden: list[Path]) -> None:
-    assignment = book.assignment
-    master = digest(json.dumps(assignment.master.notebook, sort_keys=True).encode())
-    basis = Basis(master, limits.seconds, limits.megabytes)
-
-    def is_due(record: Record) -> bool:
-        return bool(record.versions) and (
-            again or not (record.basis and record.basis.covers(basis))
-        )
-
-    if not (due := [student for student, record in book.records.items() if is_due(record)]):
+def _notes_on(book: Gradebook, row: Row, handed_in: Collection[str]) -> Iterator[str]:
+    if (record := book.records.get(student := row.student.id)) is None:
         return
-    sandbox, lack = find_sandbox(hidden)
-    if lack:
+    if row.status == record.result.trouble or student in book.damaged:
+        yield f"{student} ({record.file}): {record.result.trouble}: {record.result.cause}"
+    if stale := [name for name in book.questions if book.is_stale(student, name)]:
+        yield (
+            f"{student}: {', '.join(stale)} changed since marking. The mark stands until you enter "
+            "one in the marks sheet, or in a file that has only such marks."
+        )
+    if record.result.numbers_differ and student in handed_in:
+        yield f"{student}: the notebook's numbers were altered; graded on the issued ones"
+    for name in record.result.in_text:
+        if book.marks.get(student, name).points is None:
+            yield f"{student}: {name} failed, and {IN_TEXT}."
+    if record.versions:
+        try:
+            book.work(student)
+        except Damaged as error:
+            yield f"{student}: {error}. Any marks stand: hand in {record.file} again to mend it."
+
+
+def _run(book: Gradebook, basis: Basis, again: bool, sandbox: Sandbox, lack: str) -> bool:
+    """Returns whether any submission was due and could not be run."""
+    assignment, limits = book.assignment, Limits(basis.seconds, basis.megabytes)
+    due = [
+        student
+        for student, record in book.records.items()
+        if record.versions and (again or not (record.basis and record.basis.covers(basis)))
+    ]
+    if due and lack:
         print(
-            f"Warning: {lack}, so submissions run without a sandbox: "
-            "they can read and change your files, and use the network.",
+            "Warning: submissions run without a sandbox, so they can read and change your files, "
+            f"and use the network: {lack}",
             file=sys.stderr,
         )
 
     def run(student: str) -> Result:
-        data = book.notebook(student, book.records[student].versions[-1]).read_bytes()
-        return autograde(data, assignment.master, assignment.numbers(student), sandbox, limits)
-
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    cancelled.clear()
-    with ThreadPoolExecutor(cores) as pool:
-        runs = {pool.submit(run, student): student for student in due}
         try:
-            for done, finished in enumerate(as_completed(runs), start=1):
-                student, error = runs[finished], finished.exception()
-                failed = Result("not graded", f"the grader failed: {error!r}")
-                result, record = failed if error else finished.result(), book.records[student]
-                if result.trouble != "not graded":
-                    book.save(student, replace(record, result=result, basis=basis))
-                elif not record.basis:
-                    book.save(student, replace(record, result=result))
-                else:
-                    print(f"{student}: {result.cause}. The earlier result stands.")
-                print(f"[{done}/{len(due)}] {student}", file=sys.stderr, flush=True)
-        except BaseException:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            raise
+            data = book.work(student)
+            return autograde(data, assignment.master, assignment.numbers(student), sandbox, limits)
+        except Damaged as error:
+            return Result("not graded", str(error))
+        except Exception as error:
+            return Result("not graded", f"the grader failed: {error!r}")
+
+    failed = False
+    with side_by_side() as pool:
+        runs = {pool.submit(run, student): student for student in due}
+        for done, finished in enumerate(as_completed(runs), start=1):
+            result, record = finished.result(), book.records[runs[finished]]
+            failed |= result.trouble == "not graded"
+            if result.trouble != "not graded":
+                book.save(replace(record, result=result, basis=basis))
+            elif not record.basis:
+                book.save(replace(record, result=result))
+            else:
+                _say([f"{record.id}: {result.cause}. The earlier result stands."])
+            print(f"[{done}/{len(due)}] {record.id}", file=sys.stderr, flush=True)
+    return failed

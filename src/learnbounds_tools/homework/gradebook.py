@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
 from learnbounds.homework import NOT_ATTEMPTED
 
-from .course import Assignment, digest, load, store, write
-from .lms.marks import Entry
+from .course import Assignment
+from .hand_marks import OTHER, HandMarks
 from .lms.roster import Student
 from .master import Question
 from .run.autograde import Result
+from .storage import Damaged, digest, load, read_kept, set_aside, store, write
+
+IN_TEXT = "something near it is in a text cell (Markdown), where Jupyter does not run it"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Basis:
 class Record:
     """One student's work. Every version that was handed in is kept, and the last one counts."""
 
+    id: str
     name: str
     file: str
     # What the file's name tells of a student who is on no roster.
@@ -43,14 +46,9 @@ class Record:
     basis: Basis | None = None
     # Every mark that the tests have given, so that an old copy of the grades overrules none.
     automatic: dict[str, list[str]] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Mark:
-    points: Fraction | None
-    comment: str = ""
-    # A digest of the answer that was marked.
-    answer: str = ""
+    # When the last version was taken in, and its place in the platform's order of uploads.
+    received: float = 0
+    upload: int | None = None
 
 
 @dataclass(frozen=True)
@@ -67,27 +65,28 @@ class Row:
         return sum(marks, Fraction(0)) if len(marks) == len(self.points) else None
 
 
-def read_stored_marks(assignment: Assignment) -> dict[str, dict[str, Mark]]:
-    return {
-        student: {
-            name: Mark(x["points"] and Fraction(x["points"]), x["comment"], x["answer"])
-            for name, x in marks.items()
-        }
-        for student, marks in load(assignment.private / "marks.json").get("marks", {}).items()
-    }
-
-
 class Gradebook:
-    def __init__(self, assignment: Assignment) -> None:
+    def __init__(self, assignment: Assignment, *, mendable: bool = False) -> None:
         self.assignment = assignment
         self.questions = {question.name: question for question in assignment.master.questions}
-        self.marks = read_stored_marks(assignment)
+        self.marks = HandMarks(assignment, mendable)
         self.records: dict[str, Record] = {}
-        for path in sorted(assignment.private.glob("work/*/record.json")):
-            stored = load(path)
-            student = stored.pop("id")
-            basis, result = stored["basis"] and Basis(**stored["basis"]), Result(**stored["result"])
-            self.records[student] = Record(**{**stored, "basis": basis, "result": result})
+        # What is wrong with each record that cannot be read. It costs only its own student.
+        self.damaged: dict[str, str] = {}
+        for folder in sorted(x for x in assignment.private.glob("work/*") if x.is_dir()):
+            try:
+                record = load(folder / "record.json", Record)
+            except Damaged as error:
+                self.damaged[folder.name] = cause = f"{error}: hand in this student's work again"
+                record = Record(folder.name, "", "on record", result=Result("not graded", cause))
+            self.records[record.id] = record
+        for student, marks in self.marks.given.items():
+            if student not in self.records or not self.records[student].versions:
+                if student not in self.damaged:
+                    # A zero for missing work is no mark of work that comes later.
+                    marks.update(
+                        {x: replace(y, answer=y.answer or OTHER) for x, y in marks.items()}
+                    )
 
     def students(self) -> list[Student]:
         """The roster, and anyone else who has handed in work."""
@@ -98,60 +97,35 @@ class Gradebook:
     def notebook(self, student: str, version: str) -> Path:
         return self.assignment.private / "work" / student / f"{version}.ipynb"
 
-    def keep(self, student: str, data: bytes) -> None:
-        write(self.notebook(student, digest(data)), data, mode=0o600)
+    def work(self, student: str) -> bytes:
+        """The version that counts."""
+        return read_kept(self.notebook(student, self.records[student].versions[-1]))
 
-    def save(self, student: str, record: Record) -> None:
+    def keep(self, student: str, data: bytes) -> None:
+        path = self.notebook(student, digest(data))
+        if not (path.is_file() and path.read_bytes() == data):
+            write(path, data, mode=0o600)
+
+    def save(self, record: Record) -> None:
         for question in self.questions.values():
             if (points := self._automatic(record.result, question)) is not None:
                 given = record.automatic.get(question.name, [])
                 record.automatic[question.name] = sorted({*given, str(points)})
-        path = self.assignment.private / "work" / student / "record.json"
-        store(path, {"id": student, **asdict(record)})
-        self.records[student] = record
-
-    def enter(self, entries: Mapping[str, Mapping[str, Entry]]) -> list[str]:
-        """Take in marks, as marks of the answers now on record. Returns notes on what changed."""
-        notes = []
-        for student, row in entries.items():
-            record = self.records.get(student, Record("", ""))
-            for name, entry in row.items():
-                old = self.marks.get(student, {}).get(name, Mark(None))
-                shown = self._points(student, self.questions[name])
-                new = old.points if entry.points is None else entry.points
-                if old.points is None and str(new) in record.automatic.get(name, []):
-                    if new != shown and not entry.comment:
-                        notes.append(
-                            f"{student}, {name}: {float(new or 0):g} was the mark of an earlier "
-                            "grading, so it is ignored. Add a comment to insist on it."
-                        )
-                    new = new if entry.comment and new != shown else None
-                if None not in (new, shown) and new != shown:
-                    change = f"{float(shown or 0):g} to {float(new or 0):g}"
-                    notes.append(f"{student}, {name}: changed from {change}.")
-                if new is not None or entry.comment:
-                    answer = old.answer if entry.points is None else self._answer(student, name)
-                    mark = Mark(new, entry.comment or old.comment, answer)
-                    self.marks.setdefault(student, {})[name] = mark
-        self.save_marks()
-        return notes
+        path = self.assignment.private / "work" / record.id / "record.json"
+        if self.damaged.pop(record.id, ""):
+            set_aside(path)
+        store(path, record)
+        self.records[record.id] = record
 
     def save_marks(self) -> None:
-        """A mark that came before its answer is taken to be of the answer that is now here."""
-        for student, marks in self.marks.items():
+        """A mark that came with its answer is a mark of that answer, once it has been run."""
+        for student, marks in self.marks.given.items():
             for name, mark in marks.items():
-                answer = mark.answer or self._answer(student, name)
-                marks[name] = Mark(mark.points, mark.comment, answer)
-        stored = {
-            student: {
-                name: {**asdict(x), "points": None if x.points is None else str(x.points)}
-                for name, x in marks.items()
-            }
-            for student, marks in self.marks.items()
-        }
-        store(self.assignment.private / "marks.json", {"marks": stored})
+                marks[name] = replace(mark, answer=mark.answer or self.answer(student, name))
+        self.marks.save()
 
-    def _answer(self, student: str, name: str) -> str:
+    def answer(self, student: str, name: str) -> str:
+        """A digest of the answer on record, or "" if none has been run."""
         record = self.records.get(student)
         if record is None or not record.versions or not record.basis:
             return ""
@@ -159,7 +133,7 @@ class Gradebook:
         return record.versions[-1] if prose is None else digest(prose.encode())
 
     def is_stale(self, student: str, name: str) -> bool:
-        mark, now = self.marks.get(student, {}).get(name, Mark(None)), self._answer(student, name)
+        mark, now = self.marks.get(student, name), self.answer(student, name)
         return mark.points is not None and bool(mark.answer and now) and mark.answer != now
 
     @staticmethod
@@ -168,18 +142,19 @@ class Gradebook:
             return question.points * result.passed[question.name]
         return Fraction(0) if result.prose.get(question.name) == "" else None
 
-    def _points(self, student: str, question: Question) -> Fraction | None:
-        mark = self.marks.get(student, {}).get(question.name, Mark(None))
+    def points(self, student: str, name: str) -> Fraction | None:
+        mark = self.marks.get(student, name)
         if mark.points is not None or student not in self.records:
             return mark.points
-        return self._automatic(self.records[student].result, question)
+        return self._automatic(self.records[student].result, self.questions[name])
 
     def row(self, student: Student) -> Row:
-        record, marks = self.records.get(student.id), self.marks.get(student.id, {})
+        record, marks = self.records.get(student.id), self.marks.given.get(student.id, {})
         result = record.result if record else Result("missing")
-        points = {name: self._points(student.id, x) for name, x in self.questions.items()}
+        points = {name: self.points(student.id, name) for name in self.questions}
         remarks = {name: NOT_ATTEMPTED for name, text in result.prose.items() if not text}
         remarks |= result.remarks
+        remarks |= {name: f"{remarks.get(name)}; {IN_TEXT}" for name in result.in_text}
         for name, mark in marks.items():
             kept = remarks.get(name, "") if mark.points is None else ""
             remarks[name] = mark.comment or kept

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+import json
 import logging
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -15,8 +16,9 @@ from typing import Any
 import nbformat
 
 from . import HomeworkError
-from .notebooks import Cell, cells_of, parse
+from .notebooks import Cell, cells_of, lookup, parse
 from .picks import Pick, filled, picks
+from .storage import digest
 
 CODE_STUB = "# Your answer goes here."
 TEXT_STUB = "*Write your answer here, in place of this line.*"
@@ -40,6 +42,17 @@ class Master:
     notebook: dict[str, Any]
     # Cell for cell the same, without solutions and hidden tests.
     template: dict[str, Any]
+    # The pictures and data that go with it, by path, and those that only the grader gets.
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    withheld: frozenset[str] = frozenset()
+    # Digests of the cells that earlier releases issued, and that a student may still hold.
+    earlier: frozenset[str] = frozenset()
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all on which a result depends."""
+        files = "".join(name + digest(data) for name, data in sorted(self.files.items()))
+        return digest((json.dumps(self.notebook, sort_keys=True) + files).encode())
 
     @cached_property
     def picks(self) -> list[Pick]:
@@ -69,10 +82,10 @@ class Master:
         return f"{nbformat.writes(notebook)}\n".encode()
 
 
-def read_master(path: Path) -> Master:
+def read_master(path: Path, name: str = "") -> Master:
     try:
         notebook = _validated(path.read_bytes())
-        master = Master(path.stem, notebook, _template(notebook, path.stem))
+        master = Master(name or path.stem, notebook, _template(notebook, name or path.stem))
         _check(master)
     except HomeworkError as error:
         raise HomeworkError(f"{path}: {error}") from None
@@ -85,6 +98,9 @@ def _validated(data: bytes) -> Any:
         if isinstance(cell, dict):
             cell.update(source=read.source, id=read.id or f"cell-{index + 1}")
     notebook = nbformat.from_dict({**notebook, "nbformat_minor": 5})
+    language = lookup(notebook, "metadata", "kernelspec", "language") or "python"
+    if not str(language).lower().startswith("python"):
+        raise HomeworkError(f"its kernel is for {language}, and only Python can be graded")
     try:
         nbformat.validate(notebook)
     except nbformat.ValidationError as error:
@@ -95,9 +111,11 @@ def _validated(data: bytes) -> Any:
 def _template(master: Any, name: str) -> Any:
     # These take two seconds to import, and grading does not need them.
     from nbgrader import preprocessors as steps
-    from nbgrader.nbgraderformat import MetadataValidator, ValidationError
+    from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, ValidationError
 
     quiet = logging.Logger("nbgrader", logging.CRITICAL)  # it would log whole cells
+    validator = MetadataValidator()
+    validator.log = quiet
     notebook = nbformat.from_dict(master)
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     # The master's own metadata may hold outputs, as the state of widgets.
@@ -105,7 +123,7 @@ def _template(master: Any, name: str) -> Any:
         {"kernelspec": kernel, "learnbounds": {"homework": name}}
     )
     try:
-        MetadataValidator().validate_nb(notebook)
+        validator.validate_nb(validator.upgrade_notebook_metadata(notebook))
         for step in (
             steps.LockCells(),
             steps.ClearSolutions(code_stub={"python": CODE_STUB}, text_stub=TEXT_STUB, log=quiet),
@@ -114,9 +132,16 @@ def _template(master: Any, name: str) -> Any:
             steps.ClearMarkScheme(),
         ):
             notebook, _ = step.preprocess(notebook, {})
-    except (RuntimeError, ValidationError) as error:
+    except SchemaTooNewError as error:
+        raise HomeworkError(
+            f"its cells have nbgrader's schema version {error.actual_version}, "
+            f"and only versions up to {error.expected_version} are understood"
+        ) from None
+    except (RuntimeError, ValidationError, KeyError, TypeError, ValueError) as error:
         raise HomeworkError(f"nbgrader refuses it: {' '.join(str(error).split())[:300]}") from None
-    for cell in notebook.cells:
+    for cell, original in zip(notebook.cells, master.cells, strict=True):
+        if "nbgrader" in cell.metadata:  # as upgraded: early schemas wrote points as text
+            original.metadata.nbgrader = cell.metadata.nbgrader
         if CODE_STUB in cell.source and syntax_tree(cell.source) is None:  # an empty body
             cell.source = cell.source.replace(CODE_STUB, f"pass  {CODE_STUB}")
         for key in list(cell.get("attachments", {})):

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, field
 from typing import Any
 
 from . import HomeworkError
 
+TEXT_MAGIC = re.compile(r"\s*%%(latex|markdown|html)\b")
+
 
 @dataclass(frozen=True)
 class Cell:
-    """What grading reads of a cell. Tags and outputs are not among it."""
+    """What grading reads of a cell. Its tags count for nothing."""
 
     is_code: bool
     source: str
@@ -21,6 +24,18 @@ class Cell:
     is_answer: bool = False
     is_graded: bool = False
     points: Any = None
+    # As the file has them. They are only ever shown to a marker.
+    attachments: Any = field(default=None, compare=False)
+    outputs: Any = field(default=None, compare=False)
+
+    @property
+    def bare(self) -> str:
+        return "".join(self.source.split())
+
+    @property
+    def is_text(self) -> bool:
+        """Whether its source is words to be read."""
+        return not self.is_code or bool(TEXT_MAGIC.match(self.source))
 
 
 def parse(data: bytes) -> dict[str, Any]:
@@ -57,6 +72,8 @@ def cells_of(notebook: dict[str, Any]) -> list[Cell]:
                 is_answer=bool(lookup(flags, "solution")),
                 is_graded=bool(lookup(flags, "grade") or lookup(flags, "task")),
                 points=lookup(flags, "points"),
+                attachments=lookup(cell, "attachments"),
+                outputs=lookup(cell, "outputs"),
             )
         )
     return cells

@@ -7,8 +7,8 @@ from pathlib import Path
 import nbformat
 
 from ..site.install_hint import install_hint
-from .course import write
 from .master import read_master
+from .storage import write
 
 
 def practice_copies(masters: Path) -> dict[str, bytes]:

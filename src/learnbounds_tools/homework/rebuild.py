@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +11,8 @@ from . import HomeworkError
 from .master import Master
 from .notebooks import Cell, cells_of, lookup, parse
 from .picks import picks
+from .prose import Passage, Written, near, passages
+from .storage import digest
 
 
 class WrongNotebook(HomeworkError):
@@ -20,87 +23,89 @@ class WrongNotebook(HomeworkError):
 class Rebuilt:
     # In the order in which to run them. The student's own are marked as answers.
     code: list[Cell]
-    # What was written for each question that is marked by hand; "" if it is untouched.
-    prose: dict[str, str]
+    # What a marker is shown for each question that is marked by hand.
+    prose: dict[str, list[Passage]]
     numbers_differ: bool
+    # 0 if it is untouched, 2 if an answer cell was changed, and 1 if only something else was.
+    effort: int
+    # The automatic questions near which the student wrote in a text cell.
+    in_text: set[str]
 
 
 def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
     notebook = parse(data)
     issued, secret = master.cells(numbers, secrets=False), master.cells(numbers, secrets=True)
-    copies, added = _sort(cells_of(notebook), issued)
+    placed = _place(cells_of(notebook), issued)
     stamp = lookup(notebook, "metadata", "learnbounds", "homework")
-    if stamp not in (None, master.name) or not copies:
+    if stamp not in (None, master.name) or all(x.copy_of is None for x in placed):
         raise WrongNotebook(f"this notebook is not {master.name}")
 
     code: list[Cell] = []
     for index in range(-1, len(issued)):
         if index >= 0 and issued[index].is_code:
-            code += _code_for(secret[index], issued[index], copies[index])
-        code += [Cell(True, x.source, is_answer=True) for x in added[index] if x.is_code]
-    prose = {
-        question.name: _written(question.index, issued, copies, added)
-        for question in master.questions
-        if issued[question.index].is_answer
-    }
+            copies = [x.cell for x in placed if x.copy_of == index]
+            code += _code_for(secret[index], issued[index], copies, master)
+        added = (x.cell for x in placed if x.copy_of is None and x.after == index)
+        code += [Cell(True, x.source, is_answer=True) for x in added if x.is_code]
+
     numbered = [n for n, x in enumerate(cells_of(master.template)) if x.is_code and picks(x.source)]
-    differ = any(_bare(x) != _bare(issued[n]) for n in numbered for x in copies[n])
-    return Rebuilt(code, prose, differ)
+    differ = any(x.copy_of in numbered and x.cell.bare != issued[x.copy_of].bare for x in placed)
+    own = [x for x in placed if _is_own(x, issued, master)]
+    prose = {x.name: passages(x.index, issued, own) for x in master.questions if x.by_hand}
+    in_text = {
+        question.name
+        for question in master.questions
+        if not question.by_hand
+        if any(x.cell.is_text for x in near(question.index, issued, own))
+    }
+    answered = sum(x.copy_of is not None and issued[x.copy_of].is_answer for x in own)
+    # Another student's numbers are no work.
+    worked = [x for x in own if x.copy_of not in numbered]
+    return Rebuilt(code, prose, differ, 2 if answered else int(bool(worked)), in_text)
 
 
-def _bare(cell: Cell) -> str:
-    return "".join(cell.source.split())
+def mark_of(cell: Cell) -> str:
+    """What a later release remembers of an issued cell."""
+    return digest(cell.bare.encode())
 
 
-def _sort(
-    cells: Sequence[Cell], issued: Sequence[Cell]
-) -> tuple[dict[int, list[Cell]], dict[int, list[Cell]]]:
-    """The student's copies of each issued cell, and the cells that were added after each."""
+def _is_own(written: Written, issued: Sequence[Cell], master: Master) -> bool:
+    cell, original = written.cell, None if written.copy_of is None else issued[written.copy_of]
+    if cell.attachments and cell.attachments != (original and original.attachments):
+        return True
+    if original is None:
+        return cell.id != "install-hint"
+    return cell.bare != original.bare and mark_of(cell) not in master.earlier
+
+
+def _place(cells: Sequence[Cell], issued: Sequence[Cell]) -> list[Written]:
+    """Each cell that is not empty, with the issued cell that it copies or follows."""
     by_grade_id = {x.grade_id: n for n, x in enumerate(issued) if x.grade_id}
     by_id = {x.id: n for n, x in enumerate(issued)}
     by_source: dict[str, list[int]] = defaultdict(list)
     for n, x in enumerate(issued):
-        by_source[_bare(x)].append(n)
-    copies: dict[int, list[Cell]] = defaultdict(list)
-    added: dict[int, list[Cell]] = defaultdict(list)
-    last = -1
-    for cell in filter(_bare, cells):
-        alike = by_source.get(_bare(cell), [])
+        by_source[x.bare].append(n)
+    placed, last = [], -1
+    for cell in (x for x in cells if x.bare or x.attachments):
+        alike = by_source.get(cell.bare, [])
         next_alike = next((n for n in alike if n > last), alike[-1] if alike else None)
         index = by_grade_id.get(cell.grade_id, by_id.get(cell.id, next_alike))
-        if index is None:
-            added[last].append(cell)
-        else:
-            copies[last := index].append(cell)
-    return copies, added
+        placed.append(Written(cell, index, last))
+        last = last if index is None else index
+    return placed
 
 
-def _code_for(secret: Cell, issued: Cell, copies: Sequence[Cell]) -> list[Cell]:
+def _code_for(secret: Cell, issued: Cell, copies: Sequence[Cell], master: Master) -> list[Cell]:
     if issued.is_graded and not issued.is_answer:
         return [secret]
-    edited = [x.source for x in copies if x.is_code and _bare(x) != _bare(issued)]
-    own = [Cell(True, source, is_answer=True) for source in dict.fromkeys(edited)]
+    edited = [x for x in copies if x.bare != issued.bare and mark_of(x) not in master.earlier]
+    sources = [x.source for x in edited if x.is_code]
+    if issued.is_answer and not sources:  # one key in Jupyter turns a cell into Markdown
+        sources = [re.sub(r"(?m)^```.*\n?", "", x.source) for x in edited]
+    own = [Cell(True, source, is_answer=True) for source in dict.fromkeys(sources)]
     if issued.is_answer:
         # An untouched cell still runs, for what it defines, but never over a copy with an answer.
         untouched = [replace(issued, is_graded=False)] * bool(copies)
         return own or untouched
     # An import that was added to a given cell is kept, and then the given cell has the last word.
     return [*own, issued]
-
-
-def _written(
-    index: int,
-    issued: Sequence[Cell],
-    copies: Mapping[int, list[Cell]],
-    added: Mapping[int, list[Cell]],
-) -> str:
-    """The answer cell, with any text that the student put just before or after it."""
-    follows_another = index > 0 and issued[index - 1].is_answer and issued[index - 1].is_graded
-    before = [] if follows_another else added[index - 1]
-    before, after = (
-        [x for x in side if not x.is_code or not copies[index]] for side in (before, added[index])
-    )
-    texts = [
-        x.source for x in (*before, *copies[index], *after) if _bare(x) != _bare(issued[index])
-    ]
-    return "\n\n".join(dict.fromkeys(texts)).strip()

@@ -2,47 +2,47 @@
 
 from __future__ import annotations
 
-import json
+import shutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from . import HomeworkError
-from .course import Assignment, course_secret, read_assignment, write
-from .gradebook import read_stored_marks
-from .lms.roster import read_roster
-from .master import Master, read_master
-from .notebooks import cells_of
-from .run.autograde import autograde
-from .run.sandbox import PACKAGE, Sandbox
-from .run.workers import Limits
+from .companions import with_companions
+from .course import Assignment, course_secret, read_assignment
+from .hand_marks import HandMarks
+from .lms.roster import Student, identifiers, read_roster
+from .master import read_master
+from .notebooks import cells_of, parse
+from .rebuild import mark_of, rebuild
+from .run.sandbox import PACKAGE
+from .soundness import misreadings, require_sound
+from .storage import Damaged, locked, set_aside, write
 
 # In a clone, the public masters are beside src/. No wheel has them.
 PUBLIC_MASTERS = PACKAGE.parents[1] / "homework"
 
 
-def release(name: str, course: Path, roster: Path | None, source: Path | None) -> None:
-    before = read_assignment(course, name)
-    students = {x.id: x for x in read_roster(roster)} if roster else {}
-    if source is None and before is not None and not before.source.exists():
-        path, master = before.source, before.master
-    else:
-        path = before.source if before and source is None else _find(name, source)
-        master = read_master(path)
-    if before is None:
-        _require_full_marks(master, path)
-        now = Assignment(course, course_secret(course), master, path, bool(roster), students)
-    else:
-        now = replace(before, master=master, source=path, students=before.students | students)
-        _require_nothing_lost(before, now)
-        if master.notebook != before.master.notebook:
-            _require_full_marks(master, path)
-    now.save()
-
+def release(
+    name: str, course: Path, roster: Path | None, source: Path | None, id_column: str = ""
+) -> None:
+    notes: list[str] = []
+    students = read_roster(roster, id_column, notes) if roster else None
+    is_new = not course.exists()
+    try:
+        with locked(course):
+            now, absent = _checked(name, course, students, source, notes)
+            if is_new:  # it may be inside a public repository
+                write(course / ".gitignore", b"*\n")
+            now.save()
+            _issue(now)
+    finally:
+        for note in notes:
+            print("".join(x if x.isprintable() else "?" for x in note))
+        if is_new and {x.name for x in course.glob("*")} <= {".lock"}:
+            shutil.rmtree(course, ignore_errors=True)
     folder = course / "release" / name
-    for student in now.students:
-        write(folder / student / f"{name}.ipynb", master.edition(now.numbers(student)))
-    if not now.personal:
-        write(folder / f"{name}.ipynb", master.edition(now.numbers("")))
     if now.students:
         print(f"Released {name} to {len(now.students)} students: {folder / 'ID' / name}.ipynb")
     else:
@@ -52,19 +52,109 @@ def release(name: str, course: Path, roster: Path | None, source: Path | None) -
             f"{name} was first released without a roster, so everyone keeps the same numbers. "
             f"If none was handed out, delete {now.private} and {folder} to start again."
         )
-    if roster and (absent := sorted(set(now.students) - set(students))):
+    if absent:
         print(f"Not on this roster, but kept from the last: {', '.join(absent)}")
-    if path.parent == PUBLIC_MASTERS.resolve():
+    if now.source.parent == PUBLIC_MASTERS.resolve():
         print("This master came with the book, so students can find its solutions. See --source.")
+
+
+def _checked(
+    name: str, course: Path, roster: Sequence[Student] | None, source: Path | None, notes: list[str]
+) -> tuple[Assignment, list[str]]:
+    """The assignment as it is to be issued, and the students who are no longer on the roster."""
+    is_lost = False
+    try:
+        before = read_assignment(course, name, files=False)
+    except Damaged as error:
+        notes.append(f"{error}. It is made again from the master and the roster.")
+        before, is_lost = None, True
+    if source is None and before is not None and not before.source.exists():
+        path, master = before.source, (read_assignment(course, name) or before).master
+    else:
+        path = before.source if before and source is None else _find(name, source)
+        master, remarks = with_companions(read_master(path, name), path, course)
+        notes += remarks
+        if configuration := [x for x in path.parents[:3] if (x / "nbgrader_config.py").exists()]:
+            notes.append(
+                f"{configuration[0] / 'nbgrader_config.py'} is not read: no header or footer is "
+                "added, and only nbgrader's usual markers hide solutions and tests."
+            )
+    students = _known_as(roster or [], before.students if before else {})
+    if before is None:
+        common = is_lost and (course / "release" / name / f"{name}.ipynb").exists()
+        personal = roster is not None and not common
+        now = Assignment(course, course_secret(course), master, path, personal, students)
+    else:
+        gone = before.master.earlier.union(map(mark_of, cells_of(before.master.template)))
+        master = replace(master, earlier=gone - set(map(mark_of, cells_of(master.template))))
+        now = replace(before, master=master, source=path, students=before.students | students)
+        _require_nothing_lost(before, now)
+
+    new = list(now.students if now.personal else [""])
+    try:
+        if is_lost:
+            _require_as_issued(now)
+        # What is out already stays out, so a student can always be added.
+        if before is not None and master.notebook == before.master.notebook:
+            notes += [f"Warning: {fault}." for fault in misreadings(master)]
+            if master.files == before.master.files:
+                new = [x for x in new if x and x not in before.students]
+        elif faults := list(misreadings(master)):
+            raise HomeworkError("; ".join(faults))
+        if new:
+            require_sound(master, [now.numbers(student) for student in new])
+    except HomeworkError as error:
+        raise HomeworkError(f"{path}: {error}") from None
+    if is_lost:
+        set_aside(now.private / "assignment.json")
+    return now, sorted(now.students.keys() - students.keys()) if roster else []
+
+
+def _issue(now: Assignment) -> None:
+    master = now.master
+    for student in [*now.students, *[""] * (not now.personal)]:
+        folder = now.course / "release" / now.name / student
+        write(folder / f"{now.name}.ipynb", master.edition(now.numbers(student)))
+        for name, data in master.files.items():
+            if name not in master.withheld:
+                write(folder / name, data)
+            else:
+                (folder / name).unlink(missing_ok=True)
+
+
+def _known_as(roster: Sequence[Student], known: Mapping[str, Student]) -> dict[str, Student]:
+    """A student who comes back under another kind of id keeps the first, and so the numbers."""
+    ids = {student.id for student in roster}
+    absent = {x: identifiers(student) for x, student in known.items() if x not in ids}
+    students = {}
+    for student in roster:
+        same = [x for x, names in absent.items() if names & identifiers(student)]
+        if (
+            student.id not in known
+            and len(same) == 1
+            and same[0].casefold() != student.id.casefold()
+        ):
+            del absent[same[0]]
+            student = replace(student, id=same[0])
+        students[student.id] = student
+    return students
 
 
 def _find(name: str, source: Path | None) -> Path:
     folders = [source] if source else [Path("homework"), PUBLIC_MASTERS]
     for folder in folders:
-        # The second is nbgrader's own layout.
-        for path in (folder / f"{name}.ipynb", folder / name / f"{name}.ipynb", folder):
-            if path.is_file() and path.name == f"{name}.ipynb":
+        for path in (folder / f"{name}.ipynb", folder):
+            if path.is_file() and path.name == f"{name}.ipynb" and path.parent.name != name:
                 return path.resolve()
+        # nbgrader's own layout: a folder for the assignment, with notebooks of any name.
+        for own in (folder / name, folder, folder.parent):
+            if own.is_dir() and own.resolve().name == name and (found := _masters_in(own, name)):
+                if len(found) > 1:
+                    raise HomeworkError(
+                        f"{own} has several notebooks ({', '.join(x.name for x in found)}), and an "
+                        "assignment here is one: merge them, or move each to a folder of its own"
+                    )
+                return found[0].resolve()
     others = sorted({path.stem for folder in folders for path in folder.glob("*.ipynb")})
     place = f"{source} has" if source else "there is"
     raise HomeworkError(
@@ -74,21 +164,23 @@ def _find(name: str, source: Path | None) -> Path:
     )
 
 
-def _require_full_marks(master: Master, path: Path) -> None:
-    """A fault in a master should come to light before it is handed out."""
-    numbers = master.first_numbers()
-    cells = [
-        {"cell_type": "code" if x.is_code else "markdown", "id": x.id, "source": x.source}
-        for x in master.cells(numbers, secrets=True)
-    ]
-    data = json.dumps({"cells": cells}).encode()
-    result = autograde(data, master, numbers, Sandbox(None), Limits(seconds=600))
-    if result.trouble or not all(result.passed.values()):
-        faults = [f"{name}: {remark}" for name, remark in result.remarks.items()]
-        raise HomeworkError(
-            f"{path}: its own solutions do not earn full marks. "
-            + "; ".join(filter(None, [result.cause, *faults]))
-        )
+def _masters_in(folder: Path, name: str) -> list[Path]:
+    def is_master(path: Path) -> bool:
+        with suppress(HomeworkError):
+            return any(cell.is_graded for cell in cells_of(parse(path.read_bytes())))
+        return False
+
+    return [x for x in sorted(folder.glob("*.ipynb")) if x.stem == name or is_master(x)]
+
+
+def _require_as_issued(now: Assignment) -> None:
+    """Without the stored assignment, the notebooks that were issued say what the numbers were."""
+    for path in (now.course / "release" / now.name).glob(f"**/{now.name}.ipynb"):
+        student = "" if path.parent == now.course / "release" / now.name else path.parent.name
+        if rebuild(path.read_bytes(), now.master, now.numbers(student)).numbers_differ:
+            raise HomeworkError(
+                f"it does not give the numbers in {path}: use the master and the roster as released"
+            )
 
 
 def _require_nothing_lost(before: Assignment, now: Assignment) -> None:
@@ -98,7 +190,7 @@ def _require_nothing_lost(before: Assignment, now: Assignment) -> None:
         if changed := [name for name in old if new.get(name) != old[name]]:
             raise HomeworkError(f"this master would change {changed[0]}, which was issued. {again}")
     points = {question.name: question.points for question in now.master.questions}
-    for marks in read_stored_marks(before).values():
+    for marks in HandMarks(before, mendable=True).given.values():
         for name, mark in marks.items():
             if mark.points is not None and mark.points > points.get(name, -1):
                 raise HomeworkError(f"this master would lose marks given for {name}. {again}")

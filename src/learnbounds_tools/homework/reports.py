@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from pathlib import Path
 
 from ..site.mathjax import copy_mathjax
-from .course import digest, load, store, write
-from .gradebook import Gradebook, Mark, Row
+from .gradebook import Gradebook, Row
+from .hand_marks import OTHER
 from .lms.exports import canvas_csv, moodle_csv
-from .lms.tables import csv_bytes
-from .pages import feedback_page, marking_page
+from .lms.marks import CHECK, NOTE, Printed
+from .lms.roster import Student
+from .lms.tables import csv_bytes, decimal
+from .master import Question
+from .pages import PICTURES, feedback_page, marking_page
+from .storage import Damaged, digest, load, store, write
 
 
 def write_reports(book: Gradebook, rows: Sequence[Row], marks_file: Path | None) -> list[str]:
@@ -51,19 +56,46 @@ def _write_marking(book: Gradebook, rows: Sequence[Row], sheets: _Sheets) -> Non
     for question in by_hand:
         some = [x for x in read if book.records[x.student.id].result.prose.get(question.name) != ""]
         answered |= {row.student.id for row in some}
-        write(folder / f"{name}-{question.name}.html", marking_page(book, question, some))
+        page, pictures = marking_page(book, question, some)
+        write(folder / f"{name}-{question.name}.html", page)
+        for picture in pictures:
+            if not (folder / PICTURES / picture.name).exists():
+                write(folder / PICTURES / picture.name, picture.data)
     copy_mathjax(folder / "mathjax")
 
     headings = [x for question in by_hand for x in (question.name, f"{question.name} comment")]
-    table: list[Sequence[str | Fraction | None]] = [["id", "name", *headings]]
-    for student in (row.student for row in rows if row.student.id in answered):
-        marks = [book.marks.get(student.id, {}).get(x.name, Mark(None)) for x in by_hand]
-        table.append([student.id, student.name, *(x for y in marks for x in (y.points, y.comment))])
+    table: list[Sequence[str | Fraction | None]] = [["id", "name", *headings, NOTE, CHECK]]
+    listed = answered | {x for x, marks in book.marks.given.items() if set(marks) & set(headings)}
+    table += [_sheet_row(book, x.student, by_hand) for x in rows if x.student.id in listed]
     path = folder / f"{name}-marks.csv"
     if sheets.holds_unread_edits(path):
         sheets.notes.append(f"{path} has been edited, and is left as it is: pass it with --marks.")
     else:
         sheets.replace(path, csv_bytes(table))
+
+
+def _sheet_row(
+    book: Gradebook, student: Student, questions: Sequence[Question]
+) -> list[str | Fraction | None]:
+    """A mark of an answer that has changed is left out, so that typing any mark settles it."""
+    cells: list[str | Fraction | None] = []
+    notes, checks = [], []
+    for name in (question.name for question in questions):
+        mark = book.marks.get(student.id, name)
+        points = None if book.is_stale(student.id, name) else mark.points
+        if mark.points is not None and points is None:
+            notes.append(f"{name} had {decimal(mark.points)}, and the answer has changed")
+        cells += [points, mark.comment]
+        answer = book.answer(student.id, name) or mark.answer or OTHER
+        checks.append(Printed.of(answer, points, mark.comment).written(name))
+    return [student.id, student.name, *cells, ". ".join(notes), " ".join(checks)]
+
+
+@dataclass
+class _Index:
+    # The last two digests of each spreadsheet, and the revision of the marks that they show.
+    files: dict[str, list[str]]
+    revision: int = 0
 
 
 class _Sheets:
@@ -73,7 +105,22 @@ class _Sheets:
         self.notes: list[str] = []
         self._just_read = marks_file
         self._index = book.assignment.private / "written.json"
-        self._written: dict[str, list[str]] = load(self._index).get("files", {})
+        self._written: dict[str, list[str]] = {}
+        self._revision = book.marks.revision
+        # If the stored marks may be incomplete, every sheet may hold the last copy of one.
+        try:
+            index = load(self._index, _Index)
+        except Damaged as error:
+            if (book.assignment.course / "grades" / f"{book.assignment.name}.csv").exists():
+                self.notes.append(f"{error}, so every spreadsheet counts as edited, and is kept.")
+            return
+        if book.marks.loaded < index.revision and not book.marks.loss:
+            self.notes.append(
+                f"{self._index.with_name('marks.json')} is older than the spreadsheets, which may "
+                "hold marks that it lacks. They are kept."
+            )
+        elif not book.marks.loss:
+            self._written = index.files
 
     def _is_edited(self, path: Path) -> bool:
         return path.exists() and digest(path.read_bytes()) not in self._written.get(path.name, [])
@@ -85,9 +132,8 @@ class _Sheets:
         return self._is_edited(path) and not self._was_read(path)
 
     def replace(self, path: Path, data: bytes) -> None:
-        if self._is_edited(
-            path
-        ):  # even if it was read: it may have columns of the instructor's own
+        # Even if it was read: it may have columns of the instructor's own.
+        if self._is_edited(path) and path.read_bytes() != data:
             copies = (path.with_stem(f"{path.stem}-edited-{n}") for n in count(1))
             copy = next(x for x in copies if not x.exists())
             write(copy, path.read_bytes())
@@ -97,5 +143,5 @@ class _Sheets:
                     "count only once it is passed with --marks."
                 )
         self._written[path.name] = [*self._written.get(path.name, [])[-1:], digest(data)]
-        store(self._index, {"files": self._written})
+        store(self._index, _Index(self._written, self._revision))
         write(path, data)

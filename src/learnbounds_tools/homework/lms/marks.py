@@ -2,9 +2,11 @@
 
 import difflib
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from fractions import Fraction
 from pathlib import Path
 
@@ -21,12 +23,41 @@ _DECIMAL_COMMA = "put quotation marks round a mark or comment that has a comma, 
 _Place = tuple[str, int | None, int | None]
 
 
+# The generated sheet's last two columns.
+NOTE, CHECK = "note", "check (leave as it is)"
+
+
+@dataclass(frozen=True)
+class Printed:
+    """What the generated sheet said of one answer, so that what was typed later can be told."""
+
+    answer: str
+    points: str
+    comment: str
+
+    @classmethod
+    def of(cls, answer: str, points: Fraction | None, comment: str) -> "Printed":
+        words = f"{zlib.crc32(''.join(comment.split()).encode()):x}"
+        return cls(answer, "" if points is None else decimal(points), words)
+
+    def written(self, question: str) -> str:
+        return "/".join([question, self.answer, self.points, self.comment])
+
+
+class Origin(Enum):
+    """A file with bare ids and marks; one with names too; or a copy of the grades."""
+
+    OWN, LIST, GRADES = auto(), auto(), auto()
+
+
 @dataclass(frozen=True)
 class Entry:
     """What the instructor gave one answer. `points` is None if there is only a comment."""
 
     points: Fraction | None
     comment: str = ""
+    origin: Origin = field(default=Origin.OWN, compare=False)
+    printed: Printed | None = field(default=None, compare=False)
 
 
 class _Fault(Exception):
@@ -34,16 +65,28 @@ class _Fault(Exception):
 
 
 def read_marks(
-    path: Path, points: Mapping[str, Fraction], students: Sequence[Student]
+    path: Path,
+    points: Mapping[str, Fraction],
+    students: Sequence[Student],
+    id_heading: str = "",
+    notes: list[str] | None = None,
 ) -> dict[str, dict[str, Entry]]:
-    """The entries by student id and question. `points` gives each question's maximum."""
+    """The entries by student id and question. `points` gives each question's maximum.
+
+    A column that is ignored, or whose meaning is guessed, is named in `notes`.
+    """
+    ids = (key(id_heading),) if id_heading else ID_KEYS
+    notes = [] if notes is None else notes
     questions = {key(question): question for question in points}
-    table = read_table(path, ID_KEYS, (*questions, *NAME_KEYS, "question", *_MARK, *_COMMENT))
+    table = read_table(path, ids, (*questions, *NAME_KEYS, "question", *_MARK, *_COMMENT))
     try:
         places = _places(table, questions)
     except _Fault as fault:
         refuse(path, [(table.line, str(fault))])
-    id_column = table.columns(ID_KEYS)[0]
+    id_column = table.columns(ids)[0]
+    notes += _notes(path, table, places, id_column)
+    origin = Origin.LIST if table.columns(NAME_KEYS) else Origin.OWN
+    origin = Origin.GRADES if table.columns(["status", "total"]) else origin
     asked = table.columns(["question"])
     index = _index(students)
     has_zeros = any(re.fullmatch(r"0[0-9]+", row.cells[id_column]) for row in table.rows)
@@ -69,11 +112,31 @@ def read_marks(
                             f"{student} has {decimal(new.points)} for {question} here and "
                             f"{decimal(old.points)} on line {line}: keep one"
                         )
-                marks[student][question] = _merged(old, new)
+                printed = _printed(table, row, question)
+                marks[student][question] = replace(
+                    _merged(old, new), origin=origin, printed=printed
+                )
             except _Fault as fault:
                 faults.append((row.line, str(fault)))
     refuse(path, list(dict.fromkeys(faults)))
     return marks
+
+
+def _notes(path: Path, table: Table, places: Sequence[_Place], id_column: int) -> Iterator[str]:
+    read = {id_column, *(i for place in places for i in place[1:])}
+    read.update(table.columns(["question", key(CHECK)]))
+    # Those of a generated sheet are known to hold no marks.
+    read.update(table.columns(["name", NOTE]) if table.columns([key(CHECK)]) else [])
+    for question, _, comment in places:
+        if question and comment in table.columns(_COMMENT):
+            yield f"{path}: the column {table.headings[comment]!r} is taken to be about {question}."
+    if ignored := table.unread(read):
+        yield f"{path}: ids are from {table.headings[id_column]!r}. Ignored: {ignored}."
+
+
+def _printed(table: Table, row: Line, question: str) -> Printed | None:
+    checks = (x.split("/") for i in table.columns([key(CHECK)]) for x in row.cells[i].split())
+    return next((Printed(*x[1:]) for x in checks if len(x) == 4 and x[0] == question), None)
 
 
 def _places(table: Table, questions: Mapping[str, str]) -> list[_Place]:
@@ -95,6 +158,15 @@ def _places(table: Table, questions: Mapping[str, str]) -> list[_Place]:
 def _wide_places(table: Table, questions: Mapping[str, str]) -> Iterator[_Place]:
     comments = {k + word: question for k, question in questions.items() for word in _COMMENT}
     keys = [key(heading) for heading in table.headings]
+    marked = [k for k in keys if k in questions]
+    for i in table.columns(_COMMENT):  # it belongs to the only question, or to the one before it
+        about = marked[0] if len(marked) == 1 else keys[i - 1] if i else ""
+        if about not in questions and marked:
+            raise _Fault(
+                f"the column {table.headings[i]!r} could be about any question: head it with one, "
+                f"as in `{questions[marked[0]]} comment`"
+            )
+        keys[i] = about + "comment" if marked else keys[i]
     for i, k in enumerate(keys):
         if k in questions:
             beside = comments.get(keys[i + 1]) == questions[k] if i + 1 < len(keys) else False
@@ -120,6 +192,7 @@ def _question(text: str, questions: Mapping[str, str]) -> str:
 
 def _loose(identifier: str) -> str:
     """What is left of an id after a spreadsheet has taken it for a number."""
+    identifier = identifier.removeprefix("#")
     number = re.fullmatch(r"([0-9]+)(\.0+)?", identifier)
     return number[1].lstrip("0") or "0" if number else fold(identifier)
 

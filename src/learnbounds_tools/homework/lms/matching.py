@@ -2,20 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from .downloads import Download, downloads
 from .roster import Student, fold, id_fault
 from .tables import key
 from .uploads import NOTEBOOK_SUFFIX, Upload
 
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<number>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-# The look-aheads keep a date, as in draft_2026_10_15_final.ipynb, from passing for two numbers.
-_CANVAS = re.compile(
-    r"(?P<name>(?:(?!_\d+_).)*?)_(?:(?P<late>LATE|late)_)?"
-    r"(?!20\d\d_\d\d?_\d\d?\D)(?P<number>[1-9][0-9]*)_"
-    r"(?:(?P<upload>[0-9]{1,20})_(?P<file>.+)|(?:text|link)\.html)"
-)
 _WRAPPERS = {"", "submitted", "submission", "submissions", "late"}
 
 
@@ -24,20 +18,8 @@ class NoMatch(Exception):
 
 
 @dataclass(frozen=True)
-class Download:
-    """What Canvas or Moodle put in a name. `detail` is the roster's key for `number`."""
-
-    detail: str
-    name: str
-    number: str
-    file: str
-    upload: int | None = None
-    late: bool = False
-
-
-@dataclass(frozen=True)
 class Match:
-    """`by_name` says that only the student's name, and no identifier, was found."""
+    """`by_name` says that another account on the platform could be taken for this student."""
 
     id: str
     download: Download | None = None
@@ -48,18 +30,6 @@ def stem(name: str) -> str:
     """A file's name without its extension."""
     notebook = NOTEBOOK_SUFFIX.search(name)
     return name[: notebook.start()] if notebook else name.rpartition(".")[0] or name
-
-
-def _download(upload: Upload) -> Download | None:
-    for part in upload.parts:
-        if found := _MOODLE.fullmatch(part):
-            file = found["file"] if part is upload.parts[-1] else upload.parts[-1]
-            return Download("moodle_id", found["name"], found["number"], file)
-    if found := _CANVAS.fullmatch(upload.parts[-1]):
-        order = int(found["upload"]) if found["upload"] else None
-        file, late = found["file"] or "", bool(found["late"])
-        return Download("canvas_id", found["name"], found["number"], file, order, late)
-    return None
 
 
 def _names(upload: Upload) -> list[str]:
@@ -90,18 +60,25 @@ def _one(ids: set[str]) -> str:
 class ByRoster:
     """Matches files to the students of a roster. `folder` is the name of the folder given."""
 
-    def __init__(self, students: Sequence[Student], assignment: str, folder: str) -> None:
-        self.assignment, self.folder = assignment, folder
+    def __init__(
+        self,
+        students: Sequence[Student],
+        assignment: str,
+        folder: str,
+        manifest: Mapping[str, Download],
+    ) -> None:
+        self.assignment, self.folder, self.manifest = assignment, folder, manifest
         self.students = {student.id: student for student in students}
         self.ids = {fold(student.id): student.id for student in students}
         self.aliases: dict[str, set[str]] = defaultdict(set)
         self.numbers: dict[tuple[str, str], set[str]] = defaultdict(set)
         self.named: dict[str, set[str]] = defaultdict(set)
         for student in students:
+            self.aliases[fold(student.id.removeprefix("#"))].add(student.id)
             for detail, value in student.details.items():
                 self.numbers[detail, value].add(student.id)
                 if detail != "section":
-                    self.aliases[fold(value)].add(student.id)
+                    self.aliases[fold(value.removeprefix("#"))].add(student.id)
                 if detail == "email":
                     self.aliases[fold(value.partition("@")[0])].add(student.id)
             for spelling in _spellings(student.name):
@@ -109,10 +86,13 @@ class ByRoster:
 
     def match(self, upload: Upload) -> Match:
         names = _names(upload)
-        download = _download(upload)
-        # The student chose what is inside Moodle's folder, so that cannot say whose it is.
-        if download and download.detail == "moodle_id":
-            return self._from_download(download)
+        readings = list(downloads(upload, self.manifest))
+        # A time in a name that fits nobody was put there by a person, unless the shape is known.
+        download = next((x for x in readings if x.id or self._candidates(x)), None)
+        listed = self.manifest.keys() & set(upload.parts)
+        # The student chose what is inside a platform's folder, so that cannot say whose it is.
+        if listed or (download and download.detail != "canvas_id"):
+            return self._from_download(readings[0] if listed else download or readings[0])
         if download is None or fold(names[-1]) in self.ids:
             if ids := self._identified(names) or self._identified([self.folder]):
                 return Match(_one(ids))
@@ -121,6 +101,9 @@ class ByRoster:
         try:
             match = self._from_download(download)
         except NoMatch:
+            # A title with two numbers in it, on another platform, looks like Canvas's name.
+            if other := [x for x in readings if not x.detail and x.id]:
+                return self._from_download(other[0])
             if not outer:
                 raise
             return Match(_one(outer))
@@ -129,7 +112,7 @@ class ByRoster:
 
     def _identified(self, names: Sequence[str]) -> set[str]:
         ids: set[str] = set()
-        for name in names:
+        for name in (name.removeprefix("#") for name in names):
             for spelling in (fold(name), fold(_bare(name, self.assignment))):
                 found = {self.ids[spelling]} if spelling in self.ids else self.aliases.get(spelling)
                 if found:
@@ -137,8 +120,21 @@ class ByRoster:
                     break
         return ids
 
+    def _candidates(self, download: Download) -> set[str]:
+        spellings = (fold(token.removeprefix("#")) for token in download.tokens)
+        found = ({self.ids[x]} if x in self.ids else self.aliases.get(x) for x in spellings)
+        identified, named = (
+            next(filter(None, found), set()),
+            self.named.get(key(download.name), set()),
+        )
+        return identified & named or identified | named
+
     def _from_download(self, download: Download) -> Match:
         detail, number = download.detail, download.number
+        if not detail:
+            if ids := self._candidates(download):
+                return Match(_one(ids), download, by_name=True)
+            raise NoMatch(f"{download.name or download.id} is not one student on the roster")
         if numbered := self.numbers.get((detail, number)):
             return Match(_one(numbered), download)
         # A Canvas number is a student's for good; Moodle deals new ones for each assignment.
@@ -165,16 +161,22 @@ class ByRoster:
 class ByName:
     """Takes ids from the names alone, below any folder that wraps all the notebooks."""
 
-    def __init__(self, uploads: Sequence[Upload], assignment: str) -> None:
-        self.assignment = assignment
+    def __init__(
+        self, uploads: Sequence[Upload], assignment: str, manifest: Mapping[str, Download]
+    ) -> None:
+        self.assignment, self.manifest = assignment, manifest
         self.spelling: dict[str, str] = {}
         self.wrapper: list[str] = []
         paths = [self._telling(upload) for upload in uploads if upload.is_notebook]
         self.wrapper = _wrapper([path for path in paths if path])
 
     def match(self, upload: Upload) -> Match:
-        if download := _download(upload):
-            return Match(download.number, download)
+        if download := next((x for x in downloads(upload, self.manifest) if x.id), None):
+            if fault := id_fault(download.id):
+                raise NoMatch(f"the id {download.id!r} {fault}: rename it ID.ipynb")
+            return Match(download.id, download, by_name=not download.detail)
+        if self.manifest.keys() & set(upload.parts):
+            raise NoMatch("it is not one student's")
         telling = self._telling(upload)
         if not telling:
             raise NoMatch("no id is in its name: rename it ID.ipynb")

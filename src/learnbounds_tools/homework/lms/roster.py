@@ -11,7 +11,15 @@ from .tables import Line, Table, key, read_table, refuse
 
 MAX_ID_BYTES = 100
 
-_SIS_ID = ("studentid", "idnumber", "studentnumber", "studentno", "sisuserid", "sisid")
+_SIS_ID: tuple[str, ...] = (
+    "studentid",
+    "idnumber",
+    "studentnumber",
+    "studentno",
+    "sisuserid",
+    "sisid",
+)
+_SIS_ID += ("sid", "orgdefinedid")
 _LOGIN = ("username", "login", "loginid", "sisloginid", "netid")
 _EMAIL = ("email", "emailaddress", "mail")
 _DETAILS = {
@@ -26,6 +34,12 @@ ID_KEYS = ("id", "identifier", *_SIS_ID, "userid", *_LOGIN, *_EMAIL)
 NAME_KEYS = ("name", "fullname", "studentname", "student")
 _FIRST = ("firstname", "givenname", "forename", "first")
 _LAST = ("lastname", "surname", "familyname", "last")
+
+_ROLE = ("role", "courserole", "roles")
+_STAFF = re.compile(
+    "ta$|gsi$|.*(instructor|teach|professor|lecturer|tutor|grader|marker|reader|designer|builder|"
+    "observer|manager|admin|staff|assistant|guest)"
+)
 
 PARTICIPANT = re.compile(r"Participant\s*([0-9]+)", re.IGNORECASE)
 _DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.I)
@@ -65,16 +79,39 @@ def id_fault(text: str) -> str:
     return ""
 
 
-def read_roster(path: Path) -> list[Student]:
-    """The students in a roster, in its order."""
-    table = read_table(path, ID_KEYS, (*NAME_KEYS, *_FIRST, *_LAST, "section"))
+def identifiers(student: Student) -> set[str]:
+    """All that names this student and no other, on any platform."""
+    known = (x for kind, x in student.details.items() if kind in ("email", "login", "sis_id"))
+    return {fold(x.removeprefix("#")) for x in (student.id, *known)}
+
+
+def read_roster(path: Path, id_heading: str = "", notes: list[str] | None = None) -> list[Student]:
+    """The students in a roster, in its order. `notes` is told what was used, and what was not."""
+    ids = (key(id_heading),) if id_heading else ID_KEYS
+    notes = [] if notes is None else notes
+    table = read_table(path, ids, (*ID_KEYS, *NAME_KEYS, *_FIRST, *_LAST, "section"))
     rows = [row for row in table.rows if not _describes_assignments(row)]
     canvas = bool(table.columns(["id"])) and (
         len(rows) < len(table.rows) or bool(table.columns(["sisuserid", "sisloginid"]))
     )
-    candidates = table.columns(ID_KEYS)
+    staff = [
+        row for row in rows if any(_STAFF.match(key(row.cells[i])) for i in table.columns(_ROLE))
+    ]
+    rows = [row for row in rows if row not in staff]
+    candidates = table.columns(ids)
     # Moodle exports its ID number column even where nobody has one.
     column = next((i for i in candidates if any(row.cells[i] for row in rows)), candidates[0])
+    known = (*_DETAILS.values(), NAME_KEYS, _FIRST, _LAST, _ROLE)
+    read = {column, *(i for keys in known for i in table.columns(keys)[:1])}
+    if not id_heading and key(table.headings[column]) in _EMAIL:
+        _require_no_better_id(path, table, rows, read)
+    ignored = table.unread(read)
+    notes.append(
+        f"{path}: ids are from {table.headings[column]!r}."
+        + f" Ignored: {ignored}." * bool(ignored)
+    )
+    if staff:
+        notes.append(f"{path}: left out as staff: lines {', '.join(str(x.line) for x in staff)}.")
     seen: dict[str, tuple[int, Student]] = {}
     faults = []
     for row in rows:
@@ -93,6 +130,25 @@ def read_roster(path: Path) -> list[Student]:
     return [student for _, student in seen.values()]
 
 
+def _require_no_better_id(path: Path, table: Table, rows: list[Line], read: set[int]) -> None:
+    """An address is the last resort, and a heading in another language may hide the real id."""
+    for i, heading in enumerate(table.headings):
+        cells = [row.cells[i] for row in rows]
+        looks_like_ids = all(re.fullmatch(r"#?[A-Za-z]*[0-9]{3,}[A-Za-z]?", x) for x in cells)
+        is_date = key(heading).startswith("lastdownloaded")  # Moodle's, in seconds
+        if (
+            i not in read
+            and cells
+            and looks_like_ids
+            and not is_date
+            and len(set(cells)) == len(cells)
+        ):
+            raise HomeworkError(
+                f"{path}: the ids could be in the column {heading!r}, or be the email addresses. "
+                "Name their column with --id-column."
+            )
+
+
 def _describes_assignments(row: Line) -> bool:
     """Whether this is one of the rows that Canvas puts under its header."""
     filled = [key(cell) for cell in row.cells if cell]
@@ -109,9 +165,14 @@ def _student(table: Table, row: Line, column: int, canvas: bool) -> Student:
     def cell(keys: Iterable[str]) -> str:
         return next((" ".join(row.cells[i].split()) for i in table.columns(keys)), "")
 
-    details = {detail: value for detail, keys in _DETAILS.items() if (value := cell(keys))}
+    # Brightspace puts # before its ids.
+    details = {
+        detail: value
+        for detail, keys in _DETAILS.items()
+        if (value := cell(keys).removeprefix("#"))
+    }
     # A data frame with a gap in a column of numbers, as under Canvas's header, saves 51001.0.
-    identifier = re.sub(r"^([0-9]+)\.0$", r"\1", row.cells[column])
+    identifier = re.sub(r"^([0-9]+)\.0$", r"\1", row.cells[column].removeprefix("#"))
     if participant := PARTICIPANT.fullmatch(identifier):
         identifier = details["moodle_id"] = participant[1]
     elif canvas and key(table.headings[column]) == "id":
@@ -127,7 +188,8 @@ def _fault(table: Table, row: Line, column: int, student: Student) -> str:
     if row.extra and table.separator == "," and shifted:
         return "more cells than headings: put quotation marks round a name that has a comma"
     if not student.id:
-        return f"nothing under {table.headings[column]!r}: fill in the id, or delete the row"
+        heading = table.headings[column]
+        return f"nothing under {heading!r}: fill in the id, delete the row, or use --id-column"
     if key(student.id) in ("total", "average") and not student.name:
         return f"{student.id!r} is no student: delete the row"
     if _ROUNDED.fullmatch(student.id):

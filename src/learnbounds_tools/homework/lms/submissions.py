@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .. import HomeworkError
+from .downloads import read_manifest
 from .matching import ByName, ByRoster, Match, NoMatch, stem
 from .roster import Student
 from .uploads import Unreadable, Upload, list_uploads
@@ -27,6 +28,8 @@ class Submission:
     problem: str = ""
     details: dict[str, str] = field(default_factory=dict, hash=False)
     _read: Callable[[], bytes] = field(default=bytes, repr=False, compare=False)
+    # Its place in the platform's order of uploads, if the name shows that.
+    upload: int | None = None
 
     def read(self) -> bytes:
         """The notebook, read now. Any number of threads may call this at once."""
@@ -47,12 +50,24 @@ class Collected:
     notes: list[str] = field(default_factory=list)
 
 
-def collect(path: Path, assignment: str, students: Sequence[Student] | None) -> Collected:
-    """The submissions in a folder, a zip or one notebook. Without a roster, names give the ids."""
+def collect(
+    path: Path,
+    assignment: str,
+    students: Sequence[Student] | None,
+    effort: Callable[[str, bytes], int] = lambda id, data: 0,
+) -> Collected:
+    """The submissions in a folder, a zip or one notebook. Without a roster, names give the ids.
+
+    Of a student's notebooks, only those with the greatest `effort` are considered.
+    """
     uploads = list_uploads(path)
+    listing, manifest = read_manifest(uploads)
+    uploads = [upload for upload in uploads if upload is not listing]
     folder = (path if path.is_dir() else path.parent).resolve().name
     matcher = (
-        ByName(uploads, assignment) if students is None else ByRoster(students, assignment, folder)
+        ByName(uploads, assignment, manifest)
+        if students is None
+        else ByRoster(students, assignment, folder, manifest)
     )
     collected = Collected()
     files: dict[str, list[_File]] = defaultdict(list)
@@ -69,7 +84,7 @@ def collect(path: Path, assignment: str, students: Sequence[Student] | None) -> 
             collected.unmatched.extend((u.label, namesakes) for u, match in own if match.by_name)
             own = [(upload, match) for upload, match in own if not match.by_name]
         if own:
-            collected.found[id] = _submission(id, own, assignment, collected.notes)
+            collected.found[id] = _submission(id, own, assignment, collected.notes, effort)
     return collected
 
 
@@ -81,8 +96,24 @@ def _check_folders(upload: Upload, assignment: str) -> None:
             raise NoMatch(f"in the folder of another assignment, {folder}")
 
 
-def _submission(id: str, files: list[_File], assignment: str, notes: list[str]) -> Submission:
+def _submission(
+    id: str,
+    files: list[_File],
+    assignment: str,
+    notes: list[str],
+    effort: Callable[[str, bytes], int],
+) -> Submission:
     notebooks = [file for file in files if file[0].is_notebook]
+
+    def worth(file: _File) -> int:
+        try:
+            return effort(id, file[0].read())
+        except Unreadable:
+            return -1
+
+    if len(notebooks) > 1:
+        worths = list(map(worth, notebooks))
+        notebooks = [file for file, x in zip(notebooks, worths, strict=True) if x == max(worths)]
     chosen = _choose(notebooks, assignment) or [file for file in files if file[0].is_link][:1]
     upload, match = (chosen or files)[0]
     problem = ""
@@ -95,15 +126,17 @@ def _submission(id: str, files: list[_File], assignment: str, notes: list[str]) 
             upload.read()
         except Unreadable as error:
             problem = str(error)
-        if unused := [file for file in files if file is not chosen[0]]:
+        # Blackboard adds a receipt to each attempt, which has no name of the student's own.
+        receipts = [x for x in files if x[1].download and x[1].download.file == ".txt"]
+        if unused := [file for file in files if file is not chosen[0] and file not in receipts]:
             notes.append(f"{id}: used {upload.label}, and not {_listed(unused)}")
     download = match.download
     if download is None:
         return Submission(upload.label, "", problem, {}, upload.read)
     if download.late:
         notes.append(f"{id}: Canvas marks {upload.label} as late")
-    details = {download.detail: download.number}
-    return Submission(upload.label, download.name, problem, details, upload.read)
+    details = {download.detail: download.number} if download.detail else {}
+    return Submission(upload.label, download.name, problem, details, upload.read, download.upload)
 
 
 def _listed(files: Sequence[_File]) -> str:

@@ -49,6 +49,17 @@ class Table:
         present = [key(heading) for heading in self.headings]
         return [i for wanted in keys for i, found in enumerate(present) if found == wanted]
 
+    def unread(self, read: Collection[int | None]) -> str:
+        """The headings of the other columns that hold anything."""
+        width = max(len(row.cells) + len(row.extra) for row in self.rows) if self.rows else 0
+        filled = {i for row in self.rows for i, cell in enumerate(row.cells + row.extra) if cell}
+        names = [*self.headings, *[""] * width]
+        return ", ".join(
+            repr(names[i]) if names[i] else f"column {i + 1}"
+            for i in sorted(filled)
+            if i not in read
+        )
+
 
 def key(heading: str) -> str:
     """A heading without its case, accents, spaces and punctuation.
@@ -77,7 +88,8 @@ def read_table(path: Path, ids: Collection[str], others: Collection[str]) -> Tab
     if best is None:
         raise HomeworkError(
             f"{path}: no header with an id column in the first {HEADER_WITHIN} rows. Put a row of "
-            "headings such as `id,name` above the data, separated by commas, semicolons or tabs."
+            "headings such as `id,name` above the data, separated by commas, semicolons or tabs, "
+            "or name the id's column with --id-column."
         )
     (_, minus_line, _), separator = best
     return _table(path, text, separator, -minus_line)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import inspect
+import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,9 +18,10 @@ from learnbounds.exercises import compare
 
 from .. import HomeworkError
 from ..master import Master, calls
-from ..notebooks import Cell
+from ..notebooks import Cell, cells_of
+from ..prose import as_text
 from ..rebuild import WrongNotebook, rebuild
-from .judge import judge
+from .judge import judge_in
 from .sandbox import Sandbox, furnish
 from .session import Outcome, run_cells, sending
 from .workers import Died, Limits, Stopped, worker
@@ -40,6 +42,10 @@ class Result:
     remarks: dict[str, str] = field(default_factory=dict)
     prose: dict[str, str] = field(default_factory=dict)
     numbers_differ: bool = False
+    # The failed questions near which the student wrote in a text cell.
+    in_text: list[str] = field(default_factory=list)
+    # The tests whose last line had a value that nbgrader would take for a mark.
+    valued: list[str] = field(default_factory=list)
 
 
 def autograde(
@@ -50,8 +56,11 @@ def autograde(
     except HomeworkError as error:
         wrong = isinstance(error, WrongNotebook)
         return Result("wrong notebook" if wrong else "unreadable", str(error))
-    result = Result(prose=rebuilt.prose, numbers_differ=rebuilt.numbers_differ)
-    run = _Run(rebuilt.code, numbers, limits, result)
+    # A task has no cell of its own to leave blank, so it always goes to a person.
+    answers = {cell.grade_id for cell in cells_of(master.template) if cell.is_answer}
+    prose = {name: as_text(found) for name, found in rebuilt.prose.items() if name in answers}
+    result = Result(prose=prose, numbers_differ=rebuilt.numbers_differ)
+    run = _Run(rebuilt.code, numbers, master.files, limits, result)
     try:
         while run.pending():
             with TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder:
@@ -61,14 +70,20 @@ def autograde(
                 break
     except (RuntimeError, OSError, Stopped, Died) as error:  # no fault of the student's
         result.trouble, result.cause = "not graded", f"the grader failed: {error}"
+    result.in_text = sorted(name for name in rebuilt.in_text if result.passed.get(name) is False)
     return result
 
 
 class _Run:
     def __init__(
-        self, cells: Sequence[Cell], numbers: Mapping[str, str], limits: Limits, result: Result
+        self,
+        cells: Sequence[Cell],
+        numbers: Mapping[str, str],
+        files: Mapping[str, bytes],
+        limits: Limits,
+        result: Result,
     ) -> None:
-        self.cells, self.limits, self.result = cells, limits, result
+        self.cells, self.files, self.limits, self.result = cells, files, limits, result
         self.numbers = "".join(f"{name} = {value}\n" for name, value in numbers.items())
         self.deadline = time.monotonic() + max(CELLS_PER_SUBMISSION * limits.seconds, 300)
         self.tests = [n for n, cell in enumerate(cells) if cell.is_graded]
@@ -83,7 +98,7 @@ class _Run:
         return time.monotonic() > self.deadline
 
     def attempt(self, folder: Path, sandbox: Sandbox) -> None:
-        furnish(folder)
+        furnish(folder, self.files)
         # A test that ran in the kernel is run again, as a later one may use what it defined.
         order = [
             n
@@ -123,15 +138,24 @@ class _Run:
         """A remark, or None if the answer is right."""
         test = self.cells[n]
         if not (names := answers_of(test)):
+            self.result.valued += [test.grade_id] * is_mark(outcome.value)
             return _remark(outcome, test) if outcome.error else None
         if not outcome.answers:
             return "the answer is not of the kind that was asked for"
         given = [x.source for x in self.cells[:n] if not (x.is_answer or x.is_graded)]
         arguments = given, test.source, names, outcome.answers
-        with worker(judge, *arguments, limits=self.limits) as receive:
+        with (
+            # Not the student's folder, where the files may have been changed.
+            TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder,
+            worker(
+                judge_in, furnish(Path(folder), self.files), *arguments, limits=self.limits
+            ) as receive,
+        ):
             receive(SECONDS_TO_START)
             try:
                 remark: str | None = receive(self.limits.seconds)
+                if remark is None and is_mark(receive(self.limits.seconds)):
+                    self.result.valued.append(test.grade_id)
             except Stopped as error:
                 return f"the test of this answer {error}"
         return remark
@@ -157,6 +181,13 @@ class _Run:
             raised = f"one of your cells raised {errors[0]}"
             remark = raised if remark == homework.NOT_ATTEMPTED else f"{remark}; also, {raised}"
         self.result.passed[name], self.result.remarks[name] = False, remark
+
+
+def is_mark(shown: str) -> bool:
+    """Whether a cell's value, as a notebook shows it, is a number or a truth value."""
+    return bool(
+        re.fullmatch(r"(np\.(\w+\()?|Fraction\()?(-?\d[\d.e+, /-]*|True_?|False_?)\)?", shown)
+    )
 
 
 def answers_of(test: Cell) -> list[str]:

@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
+import ast
 import os
+import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 from learnbounds.exercises.transfer import unpack
 from learnbounds.homework import Mistake
 
 
+def enter(folder: Path) -> None:
+    """Work among a master's files, as a notebook does."""
+    os.chdir(folder)
+    sys.path.insert(0, str(folder))
+
+
+def judge_in(folder: Path, *arguments: Any) -> Iterator[str | None]:
+    enter(folder)
+    return judge(*arguments)
+
+
 def judge(given: Sequence[str], test: str, names: Sequence[str], data: str) -> Iterator[str | None]:
-    """None once the given cells have run; then a hint for the student, or None if all is right."""
+    """None once the given cells have run; then a hint for the student, or None if all is right.
+
+    In that case the value of the test's last line follows, as text.
+    """
     warnings.simplefilter("ignore")
     namespace: dict[str, Any] = {"display": lambda *_, **__: None}
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
@@ -22,7 +39,10 @@ def judge(given: Sequence[str], test: str, names: Sequence[str], data: str) -> I
         yield None
         try:
             namespace.update(zip(names, unpack(data), strict=True))
-            exec(test, namespace)
+            body = ast.parse(test).body
+            last = body.pop() if isinstance(body[-1], ast.Expr) else None
+            exec(compile(ast.Module(body, []), "test", "exec"), namespace)
+            value = eval(ast.unparse(last), namespace) if last else None
         except Mistake as mistake:
             yield str(mistake)[:500]
         except AssertionError:
@@ -31,3 +51,4 @@ def judge(given: Sequence[str], test: str, names: Sequence[str], data: str) -> I
             yield f"the tests could not use this answer ({type(error).__name__})"
         else:
             yield None
+            yield repr(value)[:100]

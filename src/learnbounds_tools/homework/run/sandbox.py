@@ -7,7 +7,7 @@ import shutil
 import site
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +16,10 @@ import learnbounds
 
 PACKAGE = Path(learnbounds.__file__).parent
 _SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/fonts", "/etc/alternatives", "/etc/ld.so.cache"]
+_APPARMOR = (
+    "AppArmor forbids bubblewrap its namespaces, as Ubuntu does by default since 23.10. To allow "
+    "them until the next restart, run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,10 @@ class Sandbox:
         needed += [path for path in [site.getusersitepackages()] if path in sys.path]
         needed += [os.path.realpath(path) for path in needed[len(_SYSTEM) :]]
         options = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
-        options += ["--proc", "/proc", "--dev", "/dev", "--clearenv"]
+        options += ["--proc", "/proc", "--dev", "/dev"]
+        # It is started with `environment` alone, since bubblewrap before 0.5 has no --clearenv.
+        # Given this variable, the kernel would look for a parent that it cannot see, and end.
+        options += ["--unsetenv", "JPY_PARENT_PID"]
         # Whatever can be written to is the scratch folder, whose size is watched.
         options += ["--bind", str(folder / "temporary"), "/dev/shm", "--remount-ro", "/dev"]
         for path in dict.fromkeys(needed):
@@ -45,14 +52,17 @@ class Sandbox:
                 elif not any(Path(path).is_relative_to(secret) for path in needed):
                     options += ["--tmpfs", str(secret), "--remount-ro", str(secret)]
         options += ["--bind", str(folder), str(folder), "--chdir", str(folder / "work")]
-        for name, value in environment(folder).items():
-            options += ["--setenv", name, value]
         return [self.program, *options, "--remount-ro", "/", "--", *command]
 
 
-def furnish(folder: Path) -> None:
+def furnish(folder: Path, files: Mapping[str, bytes]) -> Path:
+    """Returns the working folder."""
     for name in ("work", "home", "temporary"):
         (folder / name).mkdir()
+    for name, data in files.items():
+        (path := folder / "work" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    return folder / "work"
 
 
 def environment(folder: Path) -> dict[str, str]:
@@ -81,13 +91,13 @@ def find_sandbox(hidden: Sequence[Path]) -> tuple[Sandbox, str]:
         return Sandbox(None), "bubblewrap is not installed"
     sandbox = Sandbox(program, tuple(path.resolve() for path in hidden))
     with TemporaryDirectory() as name:
-        furnish(folder := Path(name).resolve())
-        probe = subprocess.run(
-            sandbox.command(["-c", ""], folder),
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-    if probe.returncode:
-        return Sandbox(None), f"bubblewrap cannot run here ({probe.stderr.strip()[:200]})"
-    return sandbox, ""
+        furnish(folder := Path(name).resolve(), {})
+        command = sandbox.command(["-c", ""], folder)
+        probe = subprocess.run(command, capture_output=True, env=environment(folder))
+    if not probe.returncode:
+        return sandbox, ""
+    said = probe.stderr.decode(errors="replace").strip()[:200]
+    lack = f"bubblewrap cannot run here ({said})"
+    if "uid map: Permission denied" in said or "RTM_NEWADDR" in said:
+        lack += f". The usual cause is that {_APPARMOR}"
+    return Sandbox(None), lack

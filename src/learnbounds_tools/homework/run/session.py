@@ -43,6 +43,8 @@ class Outcome:
     error: str = ""
     message: str = ""
     answers: str = ""
+    # The value of its last line, as text.
+    value: str = ""
 
 
 def sending(names: Sequence[str]) -> str:
@@ -74,6 +76,8 @@ class _Client(NotebookClient):
             self.task_poll_for_reply.cancel()
         if msg["msg_type"] == "display_data" and _ANSWERS in content["data"]:
             self.outcome.answers = str(content["data"][_ANSWERS])
+        if msg["msg_type"] == "execute_result":
+            self.outcome.value = str(content["data"].get("text/plain"))[:100]
 
     def note_reply(self, execute_reply: dict[str, Any], **_: Any) -> None:
         if (reply := execute_reply["content"])["status"] != "ok":

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,23 @@ class Stopped(Exception):
 
 class Died(Exception):
     """The process ended by itself."""
+
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def side_by_side() -> Iterator[ThreadPoolExecutor]:
+    """A thread for each core. An error, or Ctrl-C, stops the workers of them all."""
+    with ThreadPoolExecutor(CORES) as pool:
+        try:
+            yield pool
+        except BaseException:
+            cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            raise
+        finally:
+            cancelled.clear()
 
 
 def _context() -> Any:

@@ -1,0 +1,77 @@
+"""Puts submissions on record. None displaces a later one, or one with more in it."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+
+from . import HomeworkError
+from .gradebook import Gradebook, Record
+from .lms.submissions import Submission
+from .rebuild import rebuild
+from .run.autograde import Result
+from .storage import Damaged, digest
+
+
+def effort(book: Gradebook, student: str, data: bytes) -> int:
+    """As `Rebuilt.effort`, and -1 for a file that is not this assignment."""
+    try:
+        return rebuild(data, book.assignment.master, book.assignment.numbers(student)).effort
+    except HomeworkError:
+        return -1
+
+
+def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
+    """Returns notes for the instructor."""
+    old = book.records.get(student) or Record(student, "", "")
+    record = Record(student, submission.name or old.name, submission.label)
+    record.details, record.automatic = old.details | submission.details, old.automatic
+
+    def stands(reason: object) -> list[str]:
+        return [f"{student}: {submission.label}: {reason}. The earlier submission stands."]
+
+    try:
+        if submission.problem:
+            raise HomeworkError(submission.problem)
+        data = submission.read()
+    except HomeworkError as error:
+        if old.versions or student in book.damaged:
+            return stands(error)
+        book.save(replace(record, result=Result("unreadable", str(error))))
+        return []
+
+    version = digest(data)
+    if not old.versions and student not in book.damaged:
+        book.save(record)  # so that an interruption leaves no folder without its record
+    book.keep(student, data)
+    if version in old.versions:
+        superseded = f"{student}: {submission.label} is an earlier version. The later one stands."
+        return [] if version == old.versions[-1] else [superseded]
+    if old.versions and (reason := _reason_to_keep(book, old, submission, data)):
+        return stands(reason)
+    notes = [f"{student}: {submission.label} replaces an earlier submission."] * bool(old.versions)
+    if student in book.damaged:
+        folder = book.notebook(student, version).parent
+        others = len(list(folder.glob("*.ipynb"))) - 1
+        notes.append(
+            f"{student}: the record is mended, and {submission.label} counts."
+            + f" Check that none of the other versions in {folder} is later." * bool(others)
+        )
+    versions = [*old.versions, version]
+    book.save(replace(record, versions=versions, received=time.time(), upload=submission.upload))
+    return notes
+
+
+def _reason_to_keep(book: Gradebook, old: Record, submission: Submission, data: bytes) -> str:
+    try:
+        before = effort(book, old.id, book.work(old.id))
+    except Damaged:  # its result shows whether there was anything in it
+        before = 2 * (any(old.result.passed.values()) or any(old.result.prose.values()))
+    try:
+        now = rebuild(data, book.assignment.master, book.assignment.numbers(old.id)).effort
+    except HomeworkError as error:
+        return str(error) if before >= 0 else ""
+    if now < before:
+        return "its answer cells are untouched"
+    is_older = None not in (old.upload, submission.upload) and submission.upload < old.upload  # type: ignore[operator]
+    return "it was uploaded before the one on record" if is_older and now == before else ""
