@@ -47,6 +47,7 @@ sphinx:
     nb_ipywidgets_js: {}
     mathjax_path: mathjax/tex-chtml-full.js
     mathjax3_config:
-      # Without this package, an undefined macro is an error that the browser test can count.
-      tex: {packages: {"[-]": [noundefined]}}
+      # Without noundefined, an undefined macro is an error that the browser test can count.
+      # Without the others, no formula that a reader types can make a link or a style.
+      tex: {packages: {"[-]": [noundefined, html, bbox, require, autoload]}}
       options: {enableMenu: false}

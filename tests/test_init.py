@@ -7,7 +7,7 @@ import zipfile
 
 from books import CHAPTERS, ROOT
 from learnbounds_tools.cli import main
-from learnbounds_tools.site.chapters import read_chapters, require_configuration
+from learnbounds_tools.site.reading import read_chapters, require_configuration
 
 
 def files(folder):

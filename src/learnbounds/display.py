@@ -6,7 +6,6 @@ import os
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from html import escape
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
@@ -14,14 +13,14 @@ from cycler import cycler
 from IPython.display import display
 from PIL import Image
 
-from .proof.typeset.markdown import inline, table_cell
+from .proof.typeset.markdown import WIDTH_PIXELS, image_tag, inline, table_cell
 
 if TYPE_CHECKING:  # the build imports this module, and draws nothing
     from matplotlib.axes import Axes
 
 # The build sets this variable. A static page has no kernel, so a slider's frames are drawn ahead.
 STATIC = "LEARNBOUNDS_STATIC"
-WIDTH_INCHES, WIDTH_PIXELS = 5.2, 560
+WIDTH_INCHES = 5.2
 BLUE, ORANGE, GREEN, PURPLE, GREY = "#1565a8", "#c8501a", "#12805c", "#8e4b9e", "#6b7280"
 STYLE: dict[Any, Any] = {
     # Lines differ in dashes as well as in colour.
@@ -97,10 +96,6 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Show a table. Its entries may hold mathematics."""
     lines = [header, ["---"] * len(header), *rows]
     say("\n".join("| " + " | ".join(table_cell(str(x)) for x in line) + " |" for line in lines))
-
-
-def image_tag(png: str, alt: str) -> str:
-    return f'<img src="data:image/png;base64,{png}" alt="{escape(alt)}" width="{WIDTH_PIXELS}">'
 
 
 def _png(ax: Axes) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
@@ -14,6 +15,8 @@ from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
 from .site.writing import STAMP, handed
+
+STATIC = Path(__file__).parent / "site" / "static"
 
 
 class _Hooks:
@@ -72,7 +75,17 @@ def _drop_thebe(app: Sphinx, page: str, template: str, context: dict[str, Any], 
         files[:] = [x for x in files if "thebe" not in f"{x.filename}{x.attributes}".lower()]
 
 
+def _add_assets(app: Sphinx, config: Config) -> None:
+    """The scripts and styles that our markup needs come with the package, not with a book."""
+    config.html_static_path.append(str(STATIC))
+    for path in sorted(STATIC.glob("*.css")):
+        app.add_css_file(path.name)
+    for path in sorted(STATIC.glob("*.js")):
+        app.add_js_file(path.name, loading_method="defer")
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
+    app.connect("config-inited", _add_assets)
     hooks = _Hooks()
     app.connect("builder-inited", hooks.start)
     app.connect("env-get-outdated", hooks.outdated)

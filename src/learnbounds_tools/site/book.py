@@ -9,8 +9,9 @@ from pathlib import Path
 import nbformat
 
 from . import docstrings, editions, glossary, ledger, references, results_page, trust_page
-from .chapters import BuildError, Chapter, page_names, read_chapters
+from .chapters import BuildError, Chapter
 from .execution import execute
+from .reading import page_names, read_chapters
 from .typesetting import Typesetter
 
 
@@ -20,13 +21,15 @@ class Book:
     # What Sphinx reads in place of each source file, and each notebook's download.
     pages: dict[str, str]
     downloads: dict[str, str]
+    # With their outputs.
+    chapters: list[Chapter]
 
 
 def prepare(folder: Path, kind: type[Typesetter] = Typesetter) -> Book:
     """Run the chapters, resolve the ledger and check the references, or raise a `BuildError`."""
     sources, names = read_chapters(folder), page_names(folder)
     chapters = execute(sources, folder / "_build" / "outputs")
-    book = Book(ledger.resolve(chapters), {}, {})
+    book = Book(ledger.resolve(chapters), {}, {}, chapters)
     for chapter in chapters:
         references.check(chapter, names, book.results)
         typesetter = kind(book.results, in_ledger=chapter.number is not None)

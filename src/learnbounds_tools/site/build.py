@@ -8,8 +8,9 @@ import subprocess
 from pathlib import Path
 
 from .book import prepare
-from .chapters import BuildError, require_configuration
+from .chapters import BuildError
 from .paper import PaperTypesetter
+from .reading import require_configuration
 from .writing import set_aside, write_latex, write_site
 
 INSTALL_TEX = (

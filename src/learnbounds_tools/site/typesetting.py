@@ -7,16 +7,19 @@ import re
 from collections.abc import Mapping
 from html import escape
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from nbformat import NotebookNode
-
-from learnbounds.display import image_tag
+from learnbounds.proof.typeset.markdown import image_tag
 from learnbounds.proof.typeset.outputs import status_words
 from learnbounds.proof.typeset.printer import BREAK
 
-from .chapters import OutputRecord
 from .ledger import BoxedResult, weakest
 from .references import CODE_OR_DISPLAY, anchor, linker
+
+if TYPE_CHECKING:  # this module also runs in the reader's browser, which has neither
+    from nbformat import NotebookNode
+
+    from .chapters import OutputRecord
 
 _INLINE = re.compile(CODE_OR_DISPLAY + r"|\$[^$]+\$(?P<tail>[.,;:?)]+|th)?", re.DOTALL)
 # Shorter formulas always fit a phone's line, and are never broken.

@@ -59,7 +59,8 @@ def write_latex(folder: Path, book: Book) -> Path:
 def _settings(folder: Path) -> str:
     """Everything besides the pages' own text on which all of them depend."""
     digest = sha256(f"{fingerprint()} {folder}".encode())
-    tools, static = Path(__file__).parents[1].rglob("*.py"), folder.glob("book/_static/**/*.*")
+    tools = (x for x in Path(__file__).parents[1].rglob("*.*") if x.suffix != ".pyc")
+    static = folder.glob("book/_static/**/*.*")
     for path in (folder / "_config.yml", folder / "_toc.yml", *sorted([*tools, *static])):
         digest.update(path.name.encode() + (path.read_bytes() if path.is_file() else b""))
     return digest.hexdigest()

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from html import escape
 
+WIDTH_PIXELS = 560
 _CODE_OR_MATHEMATICS = r"(\\.|`[^`]*`|\$[^$]+\$)"
 
 
@@ -22,3 +24,7 @@ def table_cell(words: str) -> str:
         else re.sub(r"\\?\|", r"\\|", x)
         for n, x in enumerate(parts)
     )
+
+
+def image_tag(png: str, alt: str) -> str:
+    return f'<img src="data:image/png;base64,{png}" alt="{escape(alt)}" width="{WIDTH_PIXELS}">'
