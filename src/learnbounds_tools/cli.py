@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--source", metavar="DIR", type=Path, help="the folder of your own masters")
     add = grade.add_argument
     add("submissions", metavar="SUBMISSIONS", nargs="?", type=Path, help="a folder or a zip")
-    add("--marks", metavar="FILE", type=Path, help="a CSV file of marks given by hand")
+    add("--marks", metavar="FILE", type=Path, action="append", help="marks by hand; repeatable")
     add("--seconds", type=_at_least(1), default=30, help="the time for one cell (30)")
     add("--megabytes", type=_at_least(512), default=2048, help="one submission's memory (2048)")
     add("--again", action="store_true", help="also run submissions that have not changed")
@@ -94,7 +94,7 @@ def _homework(options: argparse.Namespace) -> int:
                 name,
                 options.submissions,
                 options.course,
-                options.marks,
+                options.marks or [],
                 limits,
                 options.again,
                 id_column=options.id_column,

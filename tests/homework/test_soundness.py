@@ -100,12 +100,29 @@ def test_a_folder_of_its_own_goes_whole_but_for_other_masters(tmp_path):
     course = Course(tmp_path, ["s1"])
     (course.masters / "hw1.ipynb").unlink()
     own, solved = course.masters / "hw1", nbformat.writes(master())
-    files = {"data/a.csv": "8", "hw1.ipynb.bak": solved, "old.html": solved, ".git/x": ""}
+    files = {
+        "data/a.csv": "8",
+        "hw1.ipynb.bak": solved,
+        "old.html": solved,
+        "hw2.pdf": "",
+        "My Solutions.md": "",
+        ".git/x": "",
+    }
     put(own, {**files, "a.ipynb": solved, "b.ipynb": solved})
     assert "several notebooks (a.ipynb, b.ipynb)" in refusal(course)
     (own / "b.ipynb").unlink()
-    assert "not released: old.html" in course.release().out
+    assert "not released: My Solutions.md, hw2.pdf, old.html" in course.release().out
     assert issued_files(course) == {"hw1.ipynb", "data/a.csv"}
+    (own / "data" / "a.csv").unlink()
+    course.release()
+    assert issued_files(course) == {"hw1.ipynb"}
+
+
+def test_questions_that_one_heading_would_name_are_refused(tmp_path):
+    twins = master()
+    twins.cells.append(cell("test", "q2", "assert legs"))
+    twins.cells[-1].metadata.nbgrader.grade_id = "q_1"
+    assert "q1 and q_1 cannot be told apart" in refusal(Course(tmp_path, master=twins))
 
 
 def test_mentioned_files_go_to_the_student_and_the_grader_and_are_mended_by_a_release(tmp_path):

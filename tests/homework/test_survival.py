@@ -256,3 +256,18 @@ def test_any_sequence_of_events_leaves_the_marks_that_a_simple_model_has(
         copies.append(sheet(course).read_bytes())
         assert {x: course.marks(x)[:3] for x in roster} == {x: model.row(x) for x in roster}, event
     assert json.loads((course.folder / "private/hw1/marks.json").read_bytes())["marks"]
+
+
+def test_every_file_of_marks_is_read(course):
+    (first := course.root / "a.csv").write_bytes(b"id,p1\ns2,1\n")
+    (second := course.root / "b.csv").write_bytes(b"id,p2\ns2,2\n")
+    course.grade("--marks", first, "--marks", second)
+    assert course.marks("s2") == ["graded", "1", "2", "3"]
+
+
+def test_a_copy_that_is_passed_again_undoes_no_regrade_and_says_so(course):
+    copy = typed(sheet(course).read_bytes(), s2_p1="1")
+    pass_back(course, copy)
+    course.mark("id,p1\ns2,4\n")
+    assert "has 1, which was replaced by 4" in pass_back(course, typed(copy, s2_p2="2")).out
+    assert course.marks("s2")[1:3] == ["4", "2"]

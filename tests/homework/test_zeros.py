@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 from PIL import Image
 
 from courses import RIGHT, Course, cell, find, two_proofs
@@ -56,6 +56,8 @@ PLACES = {
     "in a raw cell": add(4, new_raw_cell(PROOF)),
     "as printed text": add(3, new_code_cell(f"print({PROOF!r})")),
     "at the very end": add(99, new_markdown_cell(PROOF)),
+    "in the title": extend("title"),
+    "in comments at the end": add(99, new_code_cell(f"# {PROOF}")),
     "in a copy of another cell": copy_of_another_cell,
 }
 
@@ -175,3 +177,47 @@ def test_each_page_has_its_own_question_and_a_task_has_the_work_after_it(tmp_pat
     assert (
         "Axes." in work.get_text() and work.section.pre.string == "plot(x < 1)" and work.section.img
     )
+
+
+def test_one_photograph_may_hold_two_answers_and_an_answer_may_have_an_appendix(course):
+    notebook = course.written("s1", p1="Both are here. ![](attachment:a.png)")
+    find(notebook, "p1").attachments = {"a.png": {"image/png": picture()}}
+    course.hand_in("s1", notebook)
+    course.grade()
+    assert course.marks("s1")[1:3] == ["", ""] and page(course, "p2").section.img
+    notebook = course.written("s1", p1="See the end.", p2="Done.")
+    notebook.cells.append(new_markdown_cell(PROOF))
+    course.hand_in("s1", notebook)
+    course.grade()
+    assert PROOF in page(course).section.get_text()
+
+
+def test_answers_in_new_cells_replace_a_draft(course):
+    course.hand_in("s1", course.written("s1", p1="To do."))
+    course.grade()
+    add(4, new_markdown_cell(PROOF))(notebook := course.issued("s1"))
+    course.hand_in("s1", notebook)
+    assert "replaces" in course.grade().out
+
+
+def test_a_change_of_indentation_is_an_answer_and_one_below_its_test_is_reported(tmp_path):
+    faulty = "def total(xs):\n  s = 0\n  for x in xs:\n    s += x\n    return s\n"
+    right = faulty.replace("    return", "  return")
+    answer = cell("answer", "q1-answer", f"{faulty}### BEGIN SOLUTION\n{right}### END SOLUTION")
+    master = new_notebook(cells=[answer, cell("test", "q1", "assert total([1, 2]) == 3")])
+    course = Course(tmp_path, master=master)
+    course.release()
+    mended, below = course.issued(), course.issued()
+    mended.cells[0].source = mended.cells[0].source.replace(faulty, right)
+    below.cells.append(new_code_cell(right))
+    course.hand_in("s1", mended)
+    course.hand_in("s2", below)
+    assert "s2: q1 failed, and something" in course.grade().out and course.marks("s1")[1] == "2"
+
+
+def test_a_later_batch_from_another_account_replaces_nothing(course):
+    for n, who in enumerate(["s1", "j_s1"]):
+        name = f"HW_{who}_attempt_2030-01-0{n + 1}-03-04-05_hw1"
+        course.hand_in(name, course.written("s1", p1=who), inbox=course.root / who)
+        said = course.grade(inbox=course.root / who).out
+    assert "another account" in said and "j_s1" not in page(course).section.select_one(".text").text

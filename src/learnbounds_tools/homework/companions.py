@@ -28,6 +28,10 @@ def with_companions(master: Master, path: Path, course: Path) -> tuple[Master, l
     # A student needs whatever the solutions read, but not what only the tests or a rubric do.
     needed = [*public, *(cell for cell in secret if cell.is_answer and cell.is_code)]
     for_students = unquote("\n".join(cell.source for cell in needed))
+    # Such as hw1.html, hw2.pdf or solutions.py.
+    series = re.escape(master.name.rstrip("0123456789") or master.name)
+    suspect = rf"(^|/)({re.escape(path.stem)}|{series}\d*)(?![a-z\d]).*"
+    suspect += r"\.(?!csv|npy|npz|png|jpg)\w+$|solution|rubric"
     files: dict[str, bytes] = {}
     left = []
     for entry in _entries(folder, course):
@@ -42,16 +46,20 @@ def with_companions(master: Master, path: Path, course: Path) -> tuple[Master, l
                     f"with {file}, the master's files pass {MAX_MEGABYTES} MB or {MAX_FILES:,} "
                     "files, and each student gets a copy: move what is not needed"
                 )
-            is_export = name.partition(".")[0] == path.stem and not _mentions(everything, name)
+            is_export = re.search(suspect, name, re.IGNORECASE) and not _mentions(everything, name)
             if is_export or _SECRETS.search(data := file.read_bytes()):
                 left.append(name)
             else:
                 files[name] = data
     withheld = {x for x in files if _mentions(everything, x) and not _mentions(for_students, x)}
+    pictures = set(
+        re.findall(r"!\[[^\]]*\]\((?:\./)?(?!\w+:)([^)\"]+?)(?: \"[^)]*)?\)", everything)
+    )
     groups = {
         "Released with it": sorted(files.keys() - withheld),
         "For the grader only, as no student's cell mentions them": sorted(withheld),
         "Beside the master, and not released": left,
+        "Pictures that it shows, and that are not in its folder": sorted(pictures - files.keys()),
     }
     notes = [f"{words}: {_listed(names)}" for words, names in groups.items() if names]
     return replace(master, files=files, withheld=frozenset(withheld)), notes

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from . import HomeworkError
 from .course import read_assignment
-from .gradebook import IN_TEXT, Basis, Gradebook, Row
+from .gradebook import MISPLACED, Basis, Gradebook, Row
 from .intake import effort, take_in
 from .lms.marks import read_marks
 from .lms.roster import Student
@@ -30,7 +30,7 @@ def grade(
     name: str,
     submissions: Path | None,
     course: Path,
-    marks: Path | None,
+    marks: Sequence[Path],
     limits: Limits,
     again: bool = False,
     *,
@@ -51,8 +51,8 @@ def grade(
             raise HomeworkError(
                 f"{error}: restore it, or release {name} again with the same master and roster"
             ) from None
-        book = Gradebook(assignment, mendable=marks is not None)
-        hidden = [course, assignment.source.parent, *filter(None, [submissions, marks])]
+        book = Gradebook(assignment, mendable=bool(marks))
+        hidden = [course, assignment.source.parent, *filter(None, [submissions, *marks])]
         sandbox, lack = find_sandbox(hidden)
         if lack and require_sandbox:
             raise HomeworkError(f"--require-sandbox was given, so nothing was run: {lack}")
@@ -66,14 +66,13 @@ def grade(
         _say([f"Warning: {fault}." for fault in misreadings(assignment.master)] + collected.notes)
 
         # Marks come first: they were given to the answers that were on record before this run.
-        if marks:
-            newcomers = [Student(x) for x in found if x.casefold() not in spellings]
-            points = {question.name: question.points for question in assignment.master.questions}
-            notes = [f"{book.marks.loss}. It now holds the marks in {marks}."] * bool(
-                book.marks.loss
-            )
-            entries = read_marks(marks, points, [*book.students(), *newcomers], id_column, notes)
-            _say(notes + enter(book, entries, marks.stat().st_mtime))
+        everyone = book.students() + [Student(x) for x in found if x.casefold() not in spellings]
+        points = {question.name: question.points for question in assignment.master.questions}
+        notes = [f"{book.marks.loss}. It is made again from --marks."] * bool(book.marks.loss)
+        read = [(path, read_marks(path, points, everyone, id_column, notes)) for path in marks]
+        _say(notes)
+        for path, entries in read:
+            _say(enter(book, entries, path.stat().st_mtime))
         for student, submission in found.items():
             _say(take_in(book, student, submission))
         failed = _run(
@@ -116,9 +115,9 @@ def _notes_on(book: Gradebook, row: Row, handed_in: Collection[str]) -> Iterator
         )
     if record.result.numbers_differ and student in handed_in:
         yield f"{student}: the notebook's numbers were altered; graded on the issued ones"
-    for name in record.result.in_text:
+    for name in record.result.misplaced:
         if book.marks.get(student, name).points is None:
-            yield f"{student}: {name} failed, and {IN_TEXT}."
+            yield f"{student}: {name} failed, and {MISPLACED}."
     if record.versions:
         try:
             book.work(student)

@@ -15,7 +15,10 @@ from .master import Question
 from .run.autograde import Result
 from .storage import Damaged, digest, load, read_kept, set_aside, store, write
 
-IN_TEXT = "something near it is in a text cell (Markdown), where Jupyter does not run it"
+MISPLACED = (
+    "something was written near it that the test does not see: in a text cell (Markdown), "
+    "in the test's own cell, or after it"
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Record:
     # When the last version was taken in, and its place in the platform's order of uploads.
     received: float = 0
     upload: int | None = None
+    # How the platform named the account that it came from, if only that name said whose it is.
+    account: str = ""
 
 
 @dataclass(frozen=True)
@@ -154,7 +159,7 @@ class Gradebook:
         points = {name: self.points(student.id, name) for name in self.questions}
         remarks = {name: NOT_ATTEMPTED for name, text in result.prose.items() if not text}
         remarks |= result.remarks
-        remarks |= {name: f"{remarks.get(name)}; {IN_TEXT}" for name in result.in_text}
+        remarks |= {name: f"{remarks.get(name)}; {MISPLACED}" for name in result.misplaced}
         for name, mark in marks.items():
             kept = remarks.get(name, "") if mark.points is None else ""
             remarks[name] = mark.comment or kept

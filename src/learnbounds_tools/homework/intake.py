@@ -40,6 +40,9 @@ def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
         book.save(replace(record, result=Result("unreadable", str(error))))
         return []
 
+    if old.account and submission.account not in ("", old.account):
+        return stands(f"it is from another account than {old.account!r}: if it is not, rename it")
+    record.account = submission.account or old.account
     version = digest(data)
     if not old.versions and student not in book.damaged:
         book.save(record)  # so that an interruption leaves no folder without its record
@@ -72,6 +75,6 @@ def _reason_to_keep(book: Gradebook, old: Record, submission: Submission, data: 
     except HomeworkError as error:
         return str(error) if before >= 0 else ""
     if now < before:
-        return "its answer cells are untouched"
+        return "it is untouched"
     is_older = None not in (old.upload, submission.upload) and submission.upload < old.upload  # type: ignore[operator]
     return "it was uploaded before the one on record" if is_older and now == before else ""

@@ -26,8 +26,18 @@ def enter(book: Gradebook, entries: Mapping[str, Mapping[str, Entry]], saved: fl
         if printed := entry.printed:
             answer = printed.answer
             now = Printed.of(answer, points, entry.comment)
-            points = None if now.points == printed.points and old.points is not None else points
             comment = "" if now.comment == printed.comment and old.comment else comment
+            if points is not None and old.points not in (None, points) and not comment:
+                # The mark has moved on since this copy was made, or since it was last passed.
+                is_old = now.points == printed.points
+                if is_old or (points in old.earlier and printed.points != decimal(old.points)):
+                    note = (
+                        f"this copy has {decimal(points)}, which was replaced by "
+                        f"{decimal(old.points)}. To go back, type it in the present sheet"
+                    )
+                    points = None
+            if now.points == printed.points and points == old.points:
+                points = None
         elif record and len(record.versions) > 1 and saved < record.received:
             answer = old.answer if points == old.points else OTHER
         if points is not None and not printed:

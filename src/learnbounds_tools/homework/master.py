@@ -138,7 +138,8 @@ def _template(master: Any, name: str) -> Any:
             f"and only versions up to {error.expected_version} are understood"
         ) from None
     except (RuntimeError, ValidationError, KeyError, TypeError, ValueError) as error:
-        raise HomeworkError(f"nbgrader refuses it: {' '.join(str(error).split())[:300]}") from None
+        cause = " ".join(str(getattr(error, "message", error)).split())[:300]
+        raise HomeworkError(f"nbgrader refuses it: {cause}") from None
     for cell, original in zip(notebook.cells, master.cells, strict=True):
         if "nbgrader" in cell.metadata:  # as upgraded: early schemas wrote points as text
             original.metadata.nbgrader = cell.metadata.nbgrader

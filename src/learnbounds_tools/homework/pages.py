@@ -29,7 +29,8 @@ img { display: block; max-width: 100%; margin: .5rem 0; background: white; }
 """
 # Only TeX that draws mathematics: none that makes links or styles, or defines macros.
 _MATHJAX = """<script>MathJax = {
-  tex: {inlineMath: [["$", "$"], ["\\\\(", "\\\\)"]], packages: ["base", "ams", "noundefined"]},
+  tex: {inlineMath: [["$", "$"], ["\\\\(", "\\\\)"]], packages:
+    ["base", "ams", "boldsymbol", "cancel", "mathtools", "noundefined"]},
   options: {enableMenu: false}};</script>
 <script src="mathjax/tex-chtml-full.js"></script>"""
 

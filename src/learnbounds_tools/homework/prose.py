@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -64,13 +63,23 @@ def passages(index: int, issued: Sequence[Cell], own: Sequence[Written]) -> list
         # What adjoins an answer continues it. The rest matters if there is no answer.
         if any(x.copy_of == index for x in found):
             found = [x for x in found if not _continues_the_last(x, index, issued)]
-    if not found:
-        copies = Counter(x.copy_of for x in own)
-        strays = [x for x in own if x.copy_of is None or copies[x.copy_of] > 1]
-        strays += [x for x in own if x.copy_of is not None and x.after > x.copy_of]
-        found = [x for x in own if x in strays and (x.cell.is_text or shown(x.cell).pictures)]
-        return [Passage("Elsewhere in the notebook", shown(x.cell)) for x in found]
-    return list(dict.fromkeys(Passage(_place(x, index), shown(x.cell)) for x in found))
+    strays = [x for x in own if x not in found and _may_answer(x, issued, own, is_blank=not found)]
+    placed = [(_place(x, index), x) for x in found]
+    placed += [("Elsewhere in the notebook", x) for x in strays]
+    return list(dict.fromkeys(Passage(place, shown(x.cell)) for place, x in placed))
+
+
+def _may_answer(x: Written, issued: Sequence[Cell], own: Sequence[Written], is_blank: bool) -> bool:
+    """Whether a cell that is far from a question could still be its answer, or a part of it."""
+    content = shown(x.cell)
+    is_comment = all(line.lstrip()[:1] in ("#", "") for line in x.cell.source.splitlines())
+    if not (x.cell.is_text or is_comment or content.pictures):
+        return False
+    if x.copy_of is None:  # an answer may refer to an appendix
+        return is_blank or x.after == len(issued) - 1
+    is_spare = x.after > x.copy_of or sum(y.copy_of == x.copy_of for y in own) > 1
+    # Words in another answer's cell are that answer. One photograph may hold several.
+    return is_blank and (is_spare or bool(content.pictures) or not issued[x.copy_of].is_answer)
 
 
 def _serves_another(written: Written, index: int, issued: Sequence[Cell]) -> bool:

@@ -26,10 +26,10 @@ class Rebuilt:
     # What a marker is shown for each question that is marked by hand.
     prose: dict[str, list[Passage]]
     numbers_differ: bool
-    # 0 if it is untouched, 2 if an answer cell was changed, and 1 if only something else was.
+    # 0 if it is untouched, 2 if an answer was changed or a cell added, 1 if only a given cell was.
     effort: int
-    # The automatic questions near which the student wrote in a text cell.
-    in_text: set[str]
+    # The automatic questions near which the student wrote something that the test does not see.
+    misplaced: set[str]
 
 
 def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
@@ -52,16 +52,22 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
     differ = any(x.copy_of in numbered and x.cell.bare != issued[x.copy_of].bare for x in placed)
     own = [x for x in placed if _is_own(x, issued, master)]
     prose = {x.name: passages(x.index, issued, own) for x in master.questions if x.by_hand}
-    in_text = {
-        question.name
-        for question in master.questions
-        if not question.by_hand
-        if any(x.cell.is_text for x in near(question.index, issued, own))
+    misplaced = {
+        x.name for x in master.questions if not x.by_hand and _is_unseen(x.index, issued, own)
     }
-    answered = sum(x.copy_of is not None and issued[x.copy_of].is_answer for x in own)
-    # Another student's numbers are no work.
-    worked = [x for x in own if x.copy_of not in numbered]
-    return Rebuilt(code, prose, differ, 2 if answered else int(bool(worked)), in_text)
+    # Neither another student's numbers nor a name in the title is work.
+    worked = [x for x in own if x.copy_of is None or issued[x.copy_of].is_answer]
+    effort = (
+        2
+        if any(x.after >= 0 or x.copy_of is not None for x in worked)
+        else int(any(x.copy_of not in numbered for x in own))
+    )
+    return Rebuilt(code, prose, differ, effort, misplaced)
+
+
+def _is_unseen(test: int, issued: Sequence[Cell], own: Sequence[Written]) -> bool:
+    after = (x for x in own if x.copy_of is None and x.after == test and x.cell.is_code)
+    return any(after) or any(x.cell.is_text or x.copy_of == test for x in near(test, issued, own))
 
 
 def mark_of(cell: Cell) -> str:
@@ -75,7 +81,15 @@ def _is_own(written: Written, issued: Sequence[Cell], master: Master) -> bool:
         return True
     if original is None:
         return cell.id != "install-hint"
-    return cell.bare != original.bare and mark_of(cell) not in master.earlier
+    return _is_changed(cell, original, master)
+
+
+def _is_changed(cell: Cell, original: Cell, master: Master) -> bool:
+    if cell.bare != original.bare:
+        return mark_of(cell) not in master.earlier
+    # In Python, mending the indentation can be the whole answer.
+    indents = (re.findall(r"(?m)^[ \t]*(?=\S)", x.source) for x in (cell, original))
+    return original.is_code and original.is_answer and next(indents) != next(indents)
 
 
 def _place(cells: Sequence[Cell], issued: Sequence[Cell]) -> list[Written]:
@@ -98,7 +112,7 @@ def _place(cells: Sequence[Cell], issued: Sequence[Cell]) -> list[Written]:
 def _code_for(secret: Cell, issued: Cell, copies: Sequence[Cell], master: Master) -> list[Cell]:
     if issued.is_graded and not issued.is_answer:
         return [secret]
-    edited = [x for x in copies if x.bare != issued.bare and mark_of(x) not in master.earlier]
+    edited = [x for x in copies if _is_changed(x, issued, master)]
     sources = [x.source for x in edited if x.is_code]
     if issued.is_answer and not sources:  # one key in Jupyter turns a cell into Markdown
         sources = [re.sub(r"(?m)^```.*\n?", "", x.source) for x in edited]

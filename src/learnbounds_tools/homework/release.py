@@ -35,6 +35,7 @@ def release(
             now, absent = _checked(name, course, students, source, notes)
             if is_new:  # it may be inside a public repository
                 write(course / ".gitignore", b"*\n")
+            _withdraw(now)
             now.save()
             _issue(now)
     finally:
@@ -110,6 +111,19 @@ def _checked(
     return now, sorted(now.students.keys() - students.keys()) if roster else []
 
 
+def _withdraw(now: Assignment) -> None:
+    """Take back the files that the last release issued, and this one does not."""
+    with suppress(Damaged):
+        before = read_assignment(now.course, now.name, files=False)
+        for name in (
+            before.master.files.keys() - (now.master.files.keys() - now.master.withheld)
+            if before
+            else ()
+        ):
+            for student in [*now.students, ""]:
+                (now.course / "release" / now.name / student / name).unlink(missing_ok=True)
+
+
 def _issue(now: Assignment) -> None:
     master = now.master
     for student in [*now.students, *[""] * (not now.personal)]:
@@ -118,8 +132,6 @@ def _issue(now: Assignment) -> None:
         for name, data in master.files.items():
             if name not in master.withheld:
                 write(folder / name, data)
-            else:
-                (folder / name).unlink(missing_ok=True)
 
 
 def _known_as(roster: Sequence[Student], known: Mapping[str, Student]) -> dict[str, Student]:

@@ -20,10 +20,10 @@ from .pages import PICTURES, feedback_page, marking_page
 from .storage import Damaged, digest, load, store, write
 
 
-def write_reports(book: Gradebook, rows: Sequence[Row], marks_file: Path | None) -> list[str]:
+def write_reports(book: Gradebook, rows: Sequence[Row], marks_files: Sequence[Path]) -> list[str]:
     """Returns notes for the instructor."""
     course, name = book.assignment.course, book.assignment.name
-    sheets = _Sheets(book, marks_file)
+    sheets = _Sheets(book, marks_files)
     table: list[Sequence[str | Fraction | None]] = [
         ["id", "name", "status", *book.questions, "total"]
     ]
@@ -101,9 +101,9 @@ class _Index:
 class _Sheets:
     """An instructor may type into any spreadsheet that was written here. That is never lost."""
 
-    def __init__(self, book: Gradebook, marks_file: Path | None) -> None:
+    def __init__(self, book: Gradebook, marks_files: Sequence[Path]) -> None:
         self.notes: list[str] = []
-        self._just_read = marks_file
+        self._just_read = marks_files
         self._index = book.assignment.private / "written.json"
         self._written: dict[str, list[str]] = {}
         self._revision = book.marks.revision
@@ -126,7 +126,7 @@ class _Sheets:
         return path.exists() and digest(path.read_bytes()) not in self._written.get(path.name, [])
 
     def _was_read(self, path: Path) -> bool:
-        return self._just_read is not None and path.samefile(self._just_read)
+        return any(map(path.samefile, self._just_read))
 
     def holds_unread_edits(self, path: Path) -> bool:
         return self._is_edited(path) and not self._was_read(path)

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from . import HomeworkError
+from .lms.tables import key
 from .master import Master, syntax_tree
 from .notebooks import cells_of
 from .rebuild import rebuild
@@ -30,7 +31,10 @@ _VALUED = (
 
 
 def misreadings(master: Master) -> Iterator[str]:
-    """Features of nbgrader's that would give other marks here, as far as the text shows them."""
+    """Whatever would give other marks here than in nbgrader, as far as the text shows it."""
+    headings = [key(question.name) for question in master.questions]
+    if twins := [x.name for x in master.questions if headings.count(key(x.name)) > 1]:
+        yield f"the questions {' and '.join(twins)} cannot be told apart in a heading: rename one"
     for number, cell in enumerate(cells_of(master.notebook), start=1):
         if cell.is_code and re.search(r"(?m)^\s*#.*AUTOTEST", cell.source):
             yield (

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from pathlib import Path
 
+from .. import HomeworkError
 from .roster import ID_KEYS, NAME_KEYS, PARTICIPANT, Student, fold
 from .tables import Line, Table, decimal, key, read_table, refuse
 
@@ -78,6 +79,11 @@ def read_marks(
     ids = (key(id_heading),) if id_heading else ID_KEYS
     notes = [] if notes is None else notes
     questions = {key(question): question for question in points}
+    if twins := [x for x in points if questions[key(x)] != x]:
+        raise HomeworkError(
+            f"the questions {twins[0]} and {questions[key(twins[0])]} cannot be told apart in a "
+            "heading: rename one of the cells, and release again"
+        )
     table = read_table(path, ids, (*questions, *NAME_KEYS, "question", *_MARK, *_COMMENT))
     try:
         places = _places(table, questions)

@@ -30,6 +30,8 @@ class Submission:
     _read: Callable[[], bytes] = field(default=bytes, repr=False, compare=False)
     # Its place in the platform's order of uploads, if the name shows that.
     upload: int | None = None
+    # The platform's name for the account, where another account could be taken for this student.
+    account: str = ""
 
     def read(self) -> bytes:
         """The notebook, read now. Any number of threads may call this at once."""
@@ -73,8 +75,8 @@ def collect(
     files: dict[str, list[_File]] = defaultdict(list)
     for upload in uploads:
         try:
-            _check_folders(upload, assignment)
             match = matcher.match(upload)
+            _check_folders(upload, assignment, match.id)
             files[match.id].append((upload, match))
         except NoMatch as reason:
             collected.unmatched.append((upload.label, str(reason)))
@@ -88,11 +90,11 @@ def collect(
     return collected
 
 
-def _check_folders(upload: Upload, assignment: str) -> None:
+def _check_folders(upload: Upload, assignment: str, id: str) -> None:
     """Refuse ID/hw2/… when grading hw1: nbgrader keeps all assignments in one tree."""
     series = re.escape(assignment.rstrip("0123456789"))
     for folder in upload.parts[:-1]:
-        if series and folder != assignment and re.fullmatch(rf"{series}\d+", folder):
+        if series and folder not in (assignment, id) and re.fullmatch(rf"{series}\d+", folder):
             raise NoMatch(f"in the folder of another assignment, {folder}")
 
 
@@ -136,7 +138,10 @@ def _submission(
     if download.late:
         notes.append(f"{id}: Canvas marks {upload.label} as late")
     details = {download.detail: download.number} if download.detail else {}
-    return Submission(upload.label, download.name, problem, details, upload.read, download.upload)
+    account = download.number if match.by_name else ""
+    return Submission(
+        upload.label, download.name, problem, details, upload.read, download.upload, account
+    )
 
 
 def _listed(files: Sequence[_File]) -> str:
@@ -163,6 +168,13 @@ def _choose(notebooks: list[_File], assignment: str) -> list[_File]:
         mentioned = re.search(rf"(?<![a-z]){re.escape(wanted)}(?!\d)", _title(file))
         return _title(file) == wanted, bool(mentioned), assignment in file[0].parts
 
+    # Where a name gives the time, the last attempt counts, whatever its files are called.
+    times = [
+        m.download.upload if m.download and not m.download.detail else None for _, m in notebooks
+    ]
+    if times and None not in times:
+        last = max(filter(None, times))
+        notebooks = [file for file, time in zip(notebooks, times, strict=True) if time == last]
     top = max(map(rank, notebooks), default=None)
     best = [file for file in notebooks if rank(file) == top]
     order = [match.download.upload if match.download else None for _, match in best]

@@ -42,8 +42,8 @@ class Result:
     remarks: dict[str, str] = field(default_factory=dict)
     prose: dict[str, str] = field(default_factory=dict)
     numbers_differ: bool = False
-    # The failed questions near which the student wrote in a text cell.
-    in_text: list[str] = field(default_factory=list)
+    # The failed questions near which the student wrote something that the test does not see.
+    misplaced: list[str] = field(default_factory=list)
     # The tests whose last line had a value that nbgrader would take for a mark.
     valued: list[str] = field(default_factory=list)
 
@@ -70,7 +70,9 @@ def autograde(
                 break
     except (RuntimeError, OSError, Stopped, Died) as error:  # no fault of the student's
         result.trouble, result.cause = "not graded", f"the grader failed: {error}"
-    result.in_text = sorted(name for name in rebuilt.in_text if result.passed.get(name) is False)
+    result.misplaced = sorted(
+        name for name in rebuilt.misplaced if result.passed.get(name) is False
+    )
     return result
 
 
