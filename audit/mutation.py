@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 
 from learnbounds.proof.trusted.kernel import MIRROR
-from learnbounds.proof.trusted.terms import App, Bind, Const, Op, Term, children, op, unfold
+from learnbounds.proof.trusted.terms import Bind, Const, Op, Term, op, unfold
+from learnbounds_tools.page.breaking import Change, everywhere
 
 from .steps import Step
-
-Change = Callable[[Term], Iterator[Term]]
 
 
 @dataclass(frozen=True)
@@ -60,20 +58,6 @@ CHANGES: dict[str, Change] = {
     "sup and E exchanged": _exchanged,
     "a factor dropped": _without_factor,
 }
-
-
-def everywhere(change: Change, term: Term) -> Iterator[Term]:
-    """The term with the change made in one place, inside abbreviations too."""
-    term = unfold(term)
-    yield from change(term)
-    for n, child in enumerate(parts := children(term)):
-        for new in everywhere(change, child):
-            args = (*parts[:n], new, *parts[n + 1 :])
-            with suppress(TypeError):  # such as 7/8 for an index
-                if isinstance(term, Bind):
-                    yield replace(term, body=new)
-                elif isinstance(term, Op | App):
-                    yield replace(term, args=args)
 
 
 def mutants(step: Step) -> Iterator[Mutant]:

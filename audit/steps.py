@@ -13,6 +13,7 @@ from unittest.mock import patch
 from learnbounds.proof import Derivation, Proof, Term
 from learnbounds.proof.trusted.kernel import Reason
 from learnbounds.proof.trusted.terms import Op
+from learnbounds_tools.page.slicing import needed, statements
 
 CHAPTERS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9]*.ipynb"))
 
@@ -28,7 +29,8 @@ class Step:
 def derivations(chapter: Path) -> list[Derivation]:
     """Run the statements of a chapter on which its derivations depend, and no simulation."""
     cells = json.loads(chapter.read_text(encoding="utf-8"))["cells"]
-    source = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    sources = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    code = [statement for source in sources for statement in statements(source)]
     finished: list[Derivation] = []
     qed = Proof.qed
 
@@ -36,38 +38,10 @@ def derivations(chapter: Path) -> list[Derivation]:
         finished.append(qed(*arguments))
         return finished[-1]
 
-    program = ast.Module(_needed(ast.parse(source).body), [])
+    program = ast.Module(needed(code, keep=lambda x: ".qed(" in ast.unparse(x)), [])
     with patch.object(Proof, "qed", recorded):
         exec(compile(program, chapter.name, "exec"), {})
     return finished
-
-
-def _needed(statements: list[ast.stmt]) -> list[ast.stmt]:
-    kept: list[ast.stmt] = []
-    wanted: set[str] = set()
-    for statement in reversed(statements):
-        nodes = list(ast.walk(statement))
-        names = [node for node in nodes if isinstance(node, ast.Name)]
-        local = {
-            name.id
-            for node in nodes
-            if isinstance(node, ast.comprehension)
-            for name in ast.walk(node.target)
-            if isinstance(name, ast.Name)
-        }
-        bound = {name.id for name in names if isinstance(name.ctx, ast.Store)} - local
-        if isinstance(statement, ast.FunctionDef):
-            local |= bound | {node.arg for node in nodes if isinstance(node, ast.arg)}
-            bound = {statement.name}
-        methods = [node for node in nodes if isinstance(node, ast.Attribute)]
-        extended = {ast.unparse(node.value) for node in methods if hasattr(Proof, node.attr)}
-        finishes = any(node.attr == "qed" for node in methods)
-        imports = isinstance(statement, ast.Import | ast.ImportFrom)
-        if imports or finishes or wanted & (bound | extended):
-            kept.append(statement)
-            wanted -= bound if isinstance(statement, ast.Assign) else set()
-            wanted |= {name.id for name in names if isinstance(name.ctx, ast.Load)} - local
-    return kept[::-1]
 
 
 def steps(chapter: Path) -> Iterator[Step]:

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from numbers import Rational
 from typing import Any
 
-import numpy as np
 import sympy
 
 from .exercises.answer_key import COUNTS, KEY
-from .exercises.compare import Mistake, agree_at, close, number
+from .exercises.compare import Mistake, agree_at, close, number, plain
 
 __all__ = ["check_answer"]
 
@@ -64,11 +63,10 @@ def _remark(answer: Any, right: Any, *mistakes: tuple[Any, str]) -> str:
 
 
 def _matches(answer: Any, expected: Any) -> bool:
-    truth_value = isinstance(answer, bool | np.bool_ | sympy.logic.boolalg.BooleanAtom)
+    answer = plain(answer)
+    truth_value = isinstance(answer, bool | sympy.logic.boolalg.BooleanAtom)
     if truth_value or isinstance(expected, bool):
         return truth_value and isinstance(expected, bool) and bool(answer) == expected
-    if isinstance(answer, np.ndarray):
-        answer = answer.tolist()
     if isinstance(expected, list):
         fits = isinstance(answer, Sequence) and len(answer) == len(expected)
         return fits and all(map(_matches, answer, expected))

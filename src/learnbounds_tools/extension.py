@@ -11,6 +11,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
+from .site.editor import write_editor
 from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
@@ -60,6 +61,8 @@ class _Hooks:
             path.write_text(notebook, encoding="utf-8")
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
+        if self.book.runtime:
+            write_editor(site, self.book.runtime, self.book.chapters, self.book.results)
         copy_mathjax(site / "_static" / "mathjax")
 
 

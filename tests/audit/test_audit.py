@@ -7,13 +7,14 @@ from random import Random
 import pytest
 
 from audit import bugs, reviews
-from audit.mutation import CHANGES, Mutant, everywhere, mutants
+from audit.mutation import CHANGES, Mutant, mutants
 from audit.steps import CHAPTERS, Step, derivations, steps
 from audit.verdicts import UNSOUND, accepted, verdict
 from books import ROOT
 from learnbounds.notation import S, a, b, f, z
 from learnbounds.proof import E, sup
 from learnbounds.proof.trusted import kernel
+from learnbounds_tools.page.breaking import everywhere
 
 FIGURES = json.loads((ROOT / "book" / "audit.json").read_text(encoding="utf-8"))
 # Those whose proofs are quickest.

@@ -10,12 +10,16 @@ from math import isfinite
 from numbers import Rational, Real
 from typing import Any
 
-import numpy as np
 import sympy
 
 
 class Mistake(AssertionError):
     """An answer is wrong. The message is written for the student, and gives nothing away."""
+
+
+def plain(answer: Any) -> Any:
+    """numpy's arrays and numbers as Python's own. This also runs where there is no numpy."""
+    return answer.tolist() if hasattr(answer, "tolist") and hasattr(answer, "dtype") else answer
 
 
 def require(condition: object, hint: str) -> None:
@@ -27,11 +31,11 @@ def require(condition: object, hint: str) -> None:
 def number(answer: Any) -> Fraction:
     """A real number of any type, as a Fraction. The float 0.1 is read as one tenth.
 
+    >>> import numpy as np, sympy
     >>> number(0.1), number(sympy.Rational(2, 6)), number(np.int8(3))
     (Fraction(1, 10), Fraction(1, 3), Fraction(3, 1))
     """
-    if isinstance(answer, np.ndarray) and answer.ndim == 0:
-        answer = answer.item()
+    answer = plain(answer)
     if isinstance(answer, sympy.Expr):
         require(not answer.free_symbols, "give a number here, not a formula with symbols")
         answer = answer.doit()
@@ -40,7 +44,7 @@ def number(answer: Any) -> Fraction:
             require(answer.is_real and answer.is_Number, "that is not a finite real number")
             answer = float(answer)
     require(not isinstance(answer, str), "that is text: give a number, without quotes")
-    require(isinstance(answer, Real | Decimal | np.bool_), "give one real number here")
+    require(isinstance(answer, Real | Decimal), "give one real number here")
     if isinstance(answer, Rational):
         return Fraction(int(answer.numerator), int(answer.denominator))
     require(isfinite(answer), "that is not a finite real number")
@@ -55,14 +59,14 @@ def numbers(answer: Any, *shape: int | None) -> list[Any]:
 
     `shape` has the length at each depth, or None for any length but 0.
 
+    >>> import numpy as np
     >>> numbers(np.eye(2, dtype=int), None, 2)[0]
     [Fraction(1, 1), Fraction(0, 1)]
     """
-    length, *inner = shape
+    answer, (length, *inner) = plain(answer), shape
     if isinstance(answer, sympy.MatrixBase):
         answer = answer.tolist() if inner else list(answer)
     ordered = isinstance(answer, Sequence | sympy.Tuple) and not isinstance(answer, str)
-    ordered |= isinstance(answer, np.ndarray) and answer.ndim > 0
     require(
         ordered or (isinstance(answer, set | frozenset) and length is None),
         "give a list of rows" if inner else "give a list of numbers",
@@ -81,6 +85,7 @@ def close(answer: Any, expected: Any, *, within: float = 1e-9) -> bool:
 def value_at(formula: Any, **values: Any) -> Fraction:
     """A sympy formula's value. Symbols are matched by name, whatever their assumptions.
 
+    >>> import sympy
     >>> value_at(1 / sympy.Symbol("m"), m=4)
     Fraction(1, 4)
     """
@@ -97,6 +102,7 @@ def value_at(formula: Any, **values: Any) -> Fraction:
 def same_formula(answer: Any, expected: Any, **values: Iterable[Any]) -> bool:
     """Whether two formulas agree at every combination of the `values` of their symbols.
 
+    >>> import sympy
     >>> m = sympy.Symbol("m")
     >>> same_formula(sympy.sqrt(4 * m) / m, 2 / sympy.sqrt(m), m=[1, 7, 50])
     True

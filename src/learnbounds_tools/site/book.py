@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 
-from . import docstrings, editions, glossary, ledger, references, results_page, trust_page
+from . import docstrings, editions, editor, glossary, ledger, references, results_page, trust_page
 from .chapters import BuildError, Chapter
 from .execution import execute
 from .reading import page_names, read_chapters
@@ -23,17 +23,21 @@ class Book:
     downloads: dict[str, str]
     # With their outputs.
     chapters: list[Chapter]
+    # The folder of what "Edit and check" runs on, if the site has that.
+    runtime: Path | None = None
 
 
 def prepare(folder: Path, kind: type[Typesetter] = Typesetter) -> Book:
     """Run the chapters, resolve the ledger and check the references, or raise a `BuildError`."""
     sources, names = read_chapters(folder), page_names(folder)
     chapters = execute(sources, folder / "_build" / "outputs")
-    book = Book(ledger.resolve(chapters), {}, {}, chapters)
+    results = ledger.resolve(chapters)
+    cells = {x.docname: editor.editable(x) if kind is Typesetter else {} for x in chapters}
+    book = Book(results, {}, {}, chapters, editor.find_runtime() if any(cells.values()) else None)
     for chapter in chapters:
         references.check(chapter, names, book.results)
         typesetter = kind(book.results, in_ledger=chapter.number is not None)
-        page = editions.page(chapter, typesetter)
+        page = editions.page(chapter, typesetter, cells[chapter.docname] if book.runtime else ())
         page = typesetter.finished(page, is_root=chapter.docname == names[0])
         book.pages[chapter.docname] = nbformat.writes(page)
         book.downloads[chapter.docname] = nbformat.writes(editions.download(chapter))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from copy import deepcopy
+from functools import partial
 
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from .chapters import BuildError, Chapter, record_of, tags
+from .editor import PROOFS, button
 from .glossary import with_anchors
 from .install_hint import install_hint
 from .references import without_local_links
@@ -17,10 +19,20 @@ from .typesetting import Typesetter
 END_OF_SOLUTION = "</details>"
 
 
-def page(chapter: Chapter, typesetter: Typesetter) -> NotebookNode:
+def page(chapter: Chapter, typesetter: Typesetter, editable: Collection[int] = ()) -> NotebookNode:
     """A MyST notebook, with theorems and derivations as text that can be linked and searched."""
     notebook = _solutions_folded(chapter)
-    notebook.cells = [new for cell in notebook.cells for new in _page_cells(cell, typesetter)]
+    buttons = {n: partial(button, chapter, n) for n in editable}
+    # Folding a solution takes only its own cell away.
+    kept = (
+        n
+        for n, x in enumerate(chapter.notebook.cells)
+        if x.cell_type != "code" or "solution" not in tags(x)
+    )
+    cells = zip(kept, notebook.cells, strict=True)
+    notebook.cells = [
+        new for n, cell in cells for new in _page_cells(cell, typesetter, buttons.get(n))
+    ]
     for index, cell in enumerate(notebook.cells):  # not random, so that a page can be unchanged
         cell.id = f"cell-{index}"
     return notebook
@@ -59,19 +71,23 @@ def _solutions_folded(chapter: Chapter) -> NotebookNode:
     return notebook
 
 
-def _page_cells(cell: NotebookNode, typesetter: Typesetter) -> Iterator[NotebookNode]:
+def _page_cells(
+    cell: NotebookNode, typesetter: Typesetter, button: Callable[[int | None], str] | None
+) -> Iterator[NotebookNode]:
     if cell.cell_type == "raw" or "remove-cell" in tags(cell):
         return
     if cell.cell_type == "markdown":
         yield new_markdown_cell(typesetter.link(with_anchors(cell.source)))
         return
-    if "exercise" in tags(cell):  # it cannot run on the site, but a solution may use its names
-        yield new_code_cell(cell.source, metadata={"tags": ["hide-input"]})
+    if "exercise" in tags(cell):  # a solution may use its names
+        folded = new_code_cell(cell.source, metadata={"tags": ["hide-input"]})
+        yield new_markdown_cell(button(None)) if button else folded
         return
     code = new_code_cell(cell.source, metadata=from_dict({"tags": tags(cell)}))
     # Folded code goes after what it made, where it does not come between the prose and the result.
     if "hide-input" not in tags(cell):
         yield code
+    kinds: list[str] = []
     for output in cell.outputs:
         record = record_of(output)
         if not record and "text/markdown" in output.get("data", {}):
@@ -82,5 +98,11 @@ def _page_cells(cell: NotebookNode, typesetter: Typesetter) -> Iterator[Notebook
             yield new_markdown_cell(typesetter.figure(output.data["image/png"], record))
         elif record["type"] != "caption":
             yield new_markdown_cell(typesetter.markdown(record))
+        if button and record.get("type") in PROOFS:
+            can_break = record["type"] == "derivation"
+            yield new_markdown_cell(button(kinds.count("derivation") if can_break else None))
+            kinds.append(record["type"])
+    if button and not kinds:
+        yield new_markdown_cell(button(None))
     if "hide-input" in tags(cell):
         yield code

@@ -83,7 +83,8 @@ def search(claim: Term, given: Sequence[Term], extra: Iterable[Model] = ()) -> F
     return try_models(claim, chain(models_of([*given, claim], given), fitting))
 
 
-def glance(claim: Term, given: Sequence[Term]) -> Findings:
+@lru_cache(maxsize=1_000)
+def glance(claim: Term, given: tuple[Term, ...]) -> Findings:
     """Only the first models of the search, on which most false steps already fail."""
     terms = (*given, claim)
     # Numbers are cheap to try, and a false polynomial inequality can occupy the solver for minutes.
@@ -192,7 +193,8 @@ def draw_model(rng: Random, shape: tuple[int, int, int], n: int, terms: Sequence
     length, points, members = shape
     regular = n % 6 < len(PATTERNS)
     table = PATTERNS[n % 6] if regular else rng.choice(RANDOM_TABLES)
-    own = Random(rng.random())
+    # A float would be hashed, and a hash has only 32 bits in a browser.
+    own = Random(int(rng.random() * 2**61))
 
     def law(count: int) -> Law:
         weights = [1 if regular else rng.choice((1, 1, 2, 3, 7)) for _ in range(count)]

@@ -1,0 +1,22 @@
+// Shows the checker's answer. It holds words that the reader typed, so only known markup is kept.
+const TAGS = new Set("DIV SPAN P UL OL LI STRONG EM CODE PRE A TABLE THEAD TBODY TR TH TD".split(" "));
+
+function copy(node, links) {
+  if (node.nodeType === Node.TEXT_NODE) return node.data;
+  if (!TAGS.has(node.nodeName)) return node.outerHTML ?? "";
+  const anchor = node.getAttribute("href")?.slice(1);
+  const isLink = node.nodeName === "A" && Object.hasOwn(links, anchor);
+  const element = document.createElement(node.nodeName === "A" && !isLink ? "span" : node.nodeName);
+  if (node.className) element.className = node.className;
+  if (isLink) element.href = new URL(`../../${links[anchor]}#${anchor}`, import.meta.url);
+  element.append(...[...node.childNodes].map((child) => copy(child, links)));
+  return element;
+}
+
+export async function show(place, html, links) {
+  const parsed = new DOMParser().parseFromString(`<body>${html}`, "text/html");
+  window.MathJax?.typesetClear?.([place]);
+  place.replaceChildren(...[...parsed.body.childNodes].map((node) => copy(node, links)));
+  await window.MathJax?.typesetPromise?.([place]);
+  for (const link of place.querySelectorAll("mjx-container [href]")) link.removeAttribute("href");
+}

@@ -1,0 +1,133 @@
+"""The checker in the page, in Chromium."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+
+from books import CHAPTERS, ROOT
+from editors import Editor
+from learnbounds_tools.site.chapters import tags
+
+NOTEBOOKS = {f"{x.parent.name}/{x.stem}": x for x in [*CHAPTERS, ROOT / "book" / "index.ipynb"]}
+
+
+@pytest.fixture
+def page(browser, address):
+    """It may ask nothing of another host, and no script may fail."""
+    context, faults = browser.new_context(), []
+    context.asked = []
+    context.on("request", lambda request: context.asked.append(request.url))
+    context.route(lambda url: not url.startswith((address, "file:")), lambda route: route.abort())
+    context.on("weberror", lambda error: faults.append(error.error))
+    yield context.new_page()
+    context.close()
+    assert faults == [] and [x for x in context.asked if not x.startswith((address, "file:"))] == []
+
+
+def test_a_reader_edits_breaks_stops_and_comes_back(page, address):
+    page.goto(f"{address}notebooks/06-symmetrization.html")
+    assert not [url for url in page.context.asked if "/editor/" in url]
+    editor = Editor(page.locator(".editable").nth(1))
+    original = editor.source
+    assert "symmetrization" in original and editor.holder.locator(".cm-string").count() > 0
+    editor.type(original.replace("proof.eq(2 * E", "proof.le(1 * E"))
+    page.keyboard.press("Shift+Enter")
+    assert "Step 8 is false" in editor.answer() and "A counterexample" in editor.answer()
+    assert "proof.le(1 * E" in editor.holder.locator(".editor-fault").inner_text()
+    assert editor.output.locator("mjx-container").count() > 3
+    assert not [url for url in page.context.asked if "sympy" in url]
+    found = Axe().run(
+        page,
+        context={"include": [".editor"], "exclude": ["mjx-container"]},
+        options={"preload": False},
+    )
+    assert [
+        x["id"] for x in found.response["violations"] if x["impact"] in ("serious", "critical")
+    ] == []
+
+    editor.button("Undo").click()
+    assert editor.source == original and "Changed since" in editor.status.inner_text()
+    for name in ("Reverse a step", "Change a constant"):
+        assert "This step is false" in editor.press(name)
+
+    editor.type("while True: pass")
+    editor.button("Check").click()
+    editor.button("Stop").click()
+    assert "Stopped" in editor.status.inner_text()
+    page.reload()
+    editor = Editor(page.locator(".editable").nth(1))
+    assert editor.source == "while True: pass"
+    editor.button("Reset").click()
+    assert "The claim is proved" in editor.press()
+    assert "06-symmetrization.html#result-random-swaps" in editor.output.inner_html()
+
+    # A name is TeX, and one with a backtick in it could leave its formula.
+    tag = "<img src=x onerror=alert(1)><a href=//other.invalid>a</a>"
+    editor.type(f"x = Var('`{tag}`')\nProof(x).eq(x, why='[b](//other.invalid)')")
+    assert "<img" in editor.press() and editor.output.locator("img, [href]").count() == 0
+
+
+def test_from_a_file_the_button_says_how_to_serve_the_book(page, site):
+    page.goto((site / "book" / "index.html").as_uri())
+    page.get_by_role("button", name="Edit and check").first.click()
+    assert "learnbounds serve" in page.locator(".editable").first.inner_text()
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_every_derivation_and_exercise_has_its_button(site, name):
+    html = BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser")
+    shown = html.select(".derivation, .refusal")
+    assert shown and all("editable" in x.find_next_sibling()["class"] for x in shown)
+    exercises = {x.id for x in nbformat.read(NOTEBOOKS[name], 4).cells if "exercise" in tags(x)}
+    assert exercises <= {x["data-cell"] for x in html.select(".editable")}
+
+
+def verdicts(html):
+    """Every formula, status and refusal, as the book and the page both write them."""
+    parts = html.select(".derivation .formula, .derivation .status, .refusal")
+    return [re.sub(r"\s", "", part.get_text()) for part in parts]
+
+
+ASK = """async ([root, requests]) => {
+    const {ask} = await import(`${root}checker.mjs`);
+    const book = await (await fetch(`${root}book.json`)).json(), replies = [];
+    for (const request of requests) replies.push(await ask(book, request, () => {}));
+    return replies;
+}"""
+
+
+def test_the_page_gives_the_books_verdicts_and_accepts_every_solution(page, address, site):
+    page.goto(f"{address}book/index.html")
+    for name, path in NOTEBOOKS.items():
+        cells = json.loads((site / "_static" / "editor" / "pages" / f"{name}.json").read_bytes())
+        solutions, last = {}, None
+        for cell in nbformat.read(path, 4).cells:
+            last = cell.id if "exercise" in tags(cell) else last
+            if "solution" in tags(cell) and last and "assert" in cell.source:
+                solutions[last] = cell.source
+        requests, earlier = [], []
+        for cell in cells:
+            if cell["offered"]:
+                requests.append({"earlier": list(earlier), "source": cell["offered"]})
+            earlier.append(cell["source"])
+            # Those that draw or simulate compute a number, which a reader types in.
+            if ".qed()" in (solution := solutions.get(cell["name"], "")):
+                requests.append({"earlier": list(earlier), "source": f"{solution}\nproof = None"})
+                earlier.append(solution)
+        replies = page.evaluate(ASK, [f"{address}_static/editor/", requests])
+        assert [x["html"] for x in replies if "line" in x] == [], name
+        here = BeautifulSoup("".join(x["html"] for x in replies), "html.parser")
+        for unfinished in here.select(".derivation:not(:has(.step))"):  # an exercise's first line
+            unfinished.decompose()
+        native = BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser")
+        assert verdicts(here) == verdicts(native), name
+
+    editor = Editor(page.locator(".editable").first)
+    editor.type(
+        "from learnbounds.answers import check_answer\ncheck_answer('5.4', rad=1 / sp.Symbol('m'))"
+    )
+    assert "What if every sign is minus?" in editor.press()

@@ -1,0 +1,32 @@
+"""A reader's hands on "Edit and check"."""
+
+from playwright.sync_api import expect
+
+PATIENCE = 180_000
+
+
+class Editor:
+    def __init__(self, holder):
+        """`holder` locates one element of the class editable."""
+        holder.get_by_role("button", name="Edit and check").click()
+        self.holder, self.output = holder, holder.locator(".editor-output")
+        self.status = holder.locator(".editor-status")
+        self._code = holder.locator(".CodeMirror")
+
+    @property
+    def source(self):
+        return self._code.evaluate("x => x.CodeMirror.getValue()")
+
+    def type(self, source):
+        self._code.evaluate("(x, source) => x.CodeMirror.setValue(source)", source)
+
+    def button(self, name):
+        return self.holder.get_by_role("button", name=name, exact=True)
+
+    def press(self, name="Check"):
+        self.button(name).click()
+        return self.answer()
+
+    def answer(self):
+        expect(self.button("Stop")).to_be_hidden(timeout=PATIENCE)
+        return self.output.inner_text()
