@@ -2,6 +2,7 @@
 
 import json
 import re
+from ast import unparse
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ from bs4 import BeautifulSoup
 
 from books import CHAPTERS, ROOT
 from editors import Editor
+from learnbounds_tools.page.slicing import needed, statements
 from learnbounds_tools.site.chapters import tags
 
 NOTEBOOKS = {f"{x.parent.name}/{x.stem}": x for x in [*CHAPTERS, ROOT / "book" / "index.ipynb"]}
@@ -106,16 +108,16 @@ def test_the_page_gives_the_books_verdicts_and_accepts_every_solution(page, addr
         cells = json.loads((site / "_static" / "editor" / "pages" / f"{name}.json").read_bytes())
         solutions, last = {}, None
         for cell in nbformat.read(path, 4).cells:
-            last = cell.id if "exercise" in tags(cell) else last
-            if "solution" in tags(cell) and last and "assert" in cell.source:
-                solutions[last] = cell.source
+            last = cell if "exercise" in tags(cell) else last
+            if "solution" in tags(cell) and last and "Proof(" in last.source:
+                proof = needed(list(statements(cell.source)), keep=lambda x: ".qed(" in unparse(x))
+                solutions[last.id] = "\n".join(map(unparse, proof))
         requests, earlier = [], []
         for cell in cells:
             if cell["offered"]:
                 requests.append({"earlier": list(earlier), "source": cell["offered"]})
             earlier.append(cell["source"])
-            # Those that draw or simulate compute a number, which a reader types in.
-            if ".qed()" in (solution := solutions.get(cell["name"], "")):
+            if solution := solutions.get(cell["name"]):
                 requests.append({"earlier": list(earlier), "source": f"{solution}\nproof = None"})
                 earlier.append(solution)
         replies = page.evaluate(ASK, [f"{address}_static/editor/", requests])

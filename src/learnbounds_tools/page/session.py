@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import json
+import math
 import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
@@ -23,7 +24,7 @@ from .slicing import needed_by, read_by, statements
 CELL, EARLIER = "<cell>", "<earlier>"
 MAX_PRINTED = 20_000
 # A reader may use these without importing them, whether or not the chapter does.
-VOCABULARY = {**vars(notation), **vars(proof), "Fraction": Fraction}
+VOCABULARY = {**vars(notation), **vars(proof), "Fraction": Fraction, "math": math}
 SYMPY = {"sp": "import sympy as sp", "sympy": "import sympy"}
 
 
@@ -117,7 +118,7 @@ class Session:
         if isinstance(error, SyntaxError) and error.filename == CELL:
             lines, words = [error.lineno], error.msg
         elif isinstance(error, ModuleNotFoundError):
-            words = f"this page has no {error.name}: download the notebook to use it"
+            words = f"this page has no {error.name}: use math or sp, or download the notebook"
         place = f"Line {lines[-1]}" if lines else "In the result"
         if not lines and any(frame.filename == EARLIER for frame in frames):
             place = "In an earlier cell that this one uses"
