@@ -3,10 +3,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest -n auto --dist loadgroup
 
-.PHONY: book test test-all audit lab teach practice lint lock
+.PHONY: book serve test test-all audit lab teach practice lint lock
 
 book: .venv/has-book
 	$(BIN)/learnbounds build
+
+serve: .venv/has-book
+	$(BIN)/learnbounds serve
 
 test: .venv/has-test
 	$(PYTEST) -m "not slow"

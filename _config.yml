@@ -2,7 +2,7 @@ title: Why Learning Works
 author: the authors of Why Learning Works
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [.*, _build, audit, benchmarks, dist, docs, homework, src, tests, README.md, "**.ipynb_checkpoints"]
+exclude_patterns: [.*, _build, audit, benchmarks, dist, homework, src, tests, README.md, "**.ipynb_checkpoints"]
 
 execute:
   # learnbounds_tools.extension runs the chapters, side by side and with its own cache.
@@ -21,6 +21,7 @@ sphinx:
   recursive_update: true
   config:
     language: en
+    myst_heading_anchors: 3
     html_context: {default_mode: auto}
     html_static_path: [book/_static]
     html_css_files: [book.css]

@@ -29,3 +29,8 @@ parts:
       - file: book/package
       - file: book/bibliography
       - file: book/terms
+  - caption: For instructors
+    chapters:
+      - file: docs/teaching
+      - file: docs/course-files
+      - file: docs/grading

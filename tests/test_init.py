@@ -20,7 +20,13 @@ def test_it_copies_a_whole_book_and_no_master(tmp_path):
     require_configuration(book)
     assert len(read_chapters(book)) == len(CHAPTERS) + 1
     assert all(data == (ROOT / name).read_bytes() for name, data in files(book).items())
-    assert {x.name for x in book.iterdir()} == {"_config.yml", "_toc.yml", "book", "notebooks"}
+    assert {x.name for x in book.iterdir()} == {
+        "_config.yml",
+        "_toc.yml",
+        "book",
+        "docs",
+        "notebooks",
+    }
 
 
 def test_it_overwrites_nothing_and_restores_what_is_missing(tmp_path, capsys):

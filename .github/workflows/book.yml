@@ -14,7 +14,11 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    permissions:
+      contents: read
+      pages: read
     env:
+      PUBLISH: ${{ github.ref == 'refs/heads/main' && github.event_name != 'pull_request' }}
       # The runner has this browser, and Ubuntu's chromium is a snap.
       CHROMIUM: google-chrome
     steps:
@@ -26,6 +30,14 @@ jobs:
       - name: Let bubblewrap make its namespaces
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+      - id: pages
+        if: env.PUBLISH == 'true'
+        uses: actions/configure-pages@v6
+      - name: Build the site for its address, with the PDF
+        if: env.PUBLISH == 'true'
+        run: .venv/bin/learnbounds build --pdf --url "$ADDRESS"
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Sequence
+from importlib.metadata import requires
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 
+from .site.chapters import BuildError
+from .site.serving import serve
 from .site.sources import copy_sources
 
 
@@ -26,8 +30,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command == "init":
             return _init(options.folder)
         if options.command == "build":
-            return _build(options.folder.resolve(), options.pdf)
+            return _build(options.folder.resolve(), options.pdf, options.url or "")
+        if options.command == "serve":
+            serve(options.folder.resolve(), options.port)
+            return 0
         return _homework(options)
+    except BuildError as error:
+        return _fail(str(error))
     except OSError as error:
         return _fail(f"{error.filename2 or error.filename}: {error.strerror}")
     except KeyboardInterrupt:
@@ -41,8 +50,14 @@ def _parser() -> argparse.ArgumentParser:
     init = commands.add_parser("init", help="copy the book's sources to DIR, overwriting nothing")
     init.add_argument("folder", metavar="DIR", type=Path)
     build = commands.add_parser("build", help="check every proof, and write DIR/_build/html")
-    build.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path())
-    build.add_argument("--pdf", action="store_true", help="also write DIR/_build/book.pdf")
+    server = commands.add_parser("serve", help="show DIR/_build/html to this computer's browser")
+    for command in (build, server):
+        command.add_argument("folder", metavar="DIR", nargs="?", type=Path, default=Path())
+    add = build.add_argument
+    add("--pdf", action="store_true", help="also write DIR/_build/book.pdf, and put it on the site")
+    add("--url", metavar="ADDRESS", type=_address, help="where the site will be, for install lines")
+    add = server.add_argument
+    add("--port", type=_at_least(0, 65535), default=8000, help="0 takes any free one (8000)")
 
     homework = commands.add_parser("homework", help="release or grade an assignment")
     actions = homework.add_subparsers(dest="action", required=True)
@@ -67,10 +82,22 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _at_least(least: int) -> Callable[[str], int]:
+def _address(text: str) -> str:
+    """It goes unquoted into a command, so it may hold nothing that a shell would read."""
+    form = r"https?://\w[\w.-]*(:(?P<port>\d{1,5}))?(/([\w.~/+-]|%[0-9A-Fa-f]{2})*)?"
+    found = re.fullmatch(form, text, re.ASCII)
+    if not found or int(found["port"] or 0) > 65535 or text.endswith(".html"):
+        raise argparse.ArgumentTypeError(
+            "give the address of the site's top folder, such as https://example.org/book/, "
+            "with no page, query, password or space"
+        )
+    return text.rstrip("/") + "/"
+
+
+def _at_least(least: int, most: int = 10**6) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
-        if not (text.isdecimal() and least <= int(text) <= 10**6):
-            raise argparse.ArgumentTypeError(f"give a whole number from {least} to 1000000")
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
         return int(text)
 
     return whole_number
@@ -105,16 +132,12 @@ def _homework(options: argparse.Namespace) -> int:
     return 0
 
 
-def _build(folder: Path, pdf: bool) -> int:
+def _build(folder: Path, pdf: bool, url: str) -> int:
     if find_spec("jupyter_book") is None:
         return _lacks("book")
     from .site.build import build
-    from .site.chapters import BuildError
 
-    try:
-        build(folder, pdf=pdf)
-    except BuildError as error:
-        return _fail(str(error))
+    build(folder, pdf=pdf, url=url)
     return 0
 
 
@@ -122,15 +145,14 @@ def _init(folder: Path) -> int:
     written, kept = copy_sources(folder)
     for path in kept:
         print(f"Kept your own {path}")
-    print(f"Wrote {written} files to {folder}. Build that folder with: learnbounds build DIR")
+    print(f'Wrote {written} files to {folder}. Next: learnbounds build "{folder}"')
     return 0
 
 
 def _lacks(extra: str) -> int:
-    return _fail(
-        f'this needs the {extra} extra: in a clone, run pip install ".[{extra}]", '
-        f'or from the repository\'s URL, pip install "learnbounds[{extra}] @ git+URL"'
-    )
+    lines = (line.partition(";") for line in requires("learnbounds") or [])
+    wanted = " ".join(f'"{name}"' for name, _, when in lines if re.search(rf"\b{extra}\b", when))
+    return _fail(f"this needs the {extra} extra. Install it with: pip install {wanted}")
 
 
 def _fail(message: str) -> int:

@@ -12,6 +12,7 @@ from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
 from .site.editor import write_editor
+from .site.handouts import add_to_menu, write_handouts
 from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
@@ -59,6 +60,7 @@ class _Hooks:
         for docname, notebook in self.book.downloads.items():
             path = site / "_sources" / f"{docname}.ipynb"
             path.write_text(notebook, encoding="utf-8")
+        write_handouts(site, self.book.downloads, self.book.offer)
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
         if self.book.runtime:
@@ -95,5 +97,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", hooks.affected)
     app.connect("source-read", hooks.read)
     app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("html-page-context", lambda *x: add_to_menu(x[3], hooks.book.offer), priority=900)
     app.connect("build-finished", hooks.finish)
     return {"parallel_read_safe": True}

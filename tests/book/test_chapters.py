@@ -9,11 +9,13 @@ import sys
 
 import nbformat
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 from nbclient import NotebookClient
 
 from books import CHAPTERS
 from learnbounds import statements
 from learnbounds.proof import Theorem
+from learnbounds_tools.site.wheel import WHEEL
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 WHOLE = [path for path in CHAPTERS if path.name[0].isdigit()]
@@ -105,9 +107,21 @@ def test_without_the_package_a_downloads_first_cell_says_how_to_install_it(site,
     paths = list((site / folder).rglob("*.ipynb"))
     assert paths
     for source in {nbformat.read(path, 4).cells[0].source for path in paths}:
-        exec(source, {})
-        bare = subprocess.run([sys.executable, "-I", "-S", "-c", source], capture_output=True)
-        assert b"%pip install git+URL" in bare.stderr and b"not on PyPI" in bare.stderr
+        # In a notebook, get_ipython is what runs a line that starts with %.
+        code = "class get_ipython: run_line_magic = print\n" + TransformerManager().transform_cell(
+            source
+        )
+        present, bare = (
+            subprocess.check_output([sys.executable, *flags, "-c", code], encoding="utf-8")
+            for flags in ([], ["-I", "-S"])
+        )
+        assert present == "" and bare == f"pip install ./{WHEEL}\n" and "not on PyPI" in source
+    assert (site / WHEEL).is_file()
+
+
+def test_the_home_pages_download_has_nothing_that_needs_the_site(site):
+    text = (site / "_sources" / "book" / "index.ipynb").read_text(encoding="utf-8")
+    assert "How to run it" in text and not re.search(f"{MYST}|href|<!--|Edit and check", text)
 
 
 def test_a_download_runs_alone_and_imports_only_what_the_package_brings(site, tmp_path):

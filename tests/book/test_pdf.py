@@ -11,15 +11,31 @@ from pypdf import PdfReader
 from books import ROOT, ROOT_LOCK, build, notebook, small_book
 from learnbounds_tools.cli import main
 
+URL = "https://example.org/why-learning-works/"
+
 
 @pytest.fixture(scope="module")
 def pages(site):
     if shutil.which("xelatex") is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("xelatex was not found")
     with ROOT_LOCK:
-        run = build(ROOT, options=["--pdf"])
-    assert run.returncode == 0, run.stderr
-    return [page.extract_text() for page in PdfReader(ROOT / "_build" / "book.pdf").pages]
+        run = build(ROOT, options=["--pdf", "--url", URL])
+        assert run.returncode == 0, run.stderr
+        paper, html = ROOT / "_build" / "book.pdf", ROOT / "_build" / "html"
+        assert (html / "book.pdf").read_bytes() == paper.read_bytes()
+        assert b'href="../book.pdf"' in (html / "book" / "index.html").read_bytes()
+        return [page.extract_text() for page in PdfReader(paper).pages]
+
+
+def test_it_has_the_install_line_and_nothing_that_needs_the_site(pages):
+    text = "".join("".join(pages).split())
+    assert f"pipinstall{URL}" in text
+    assert "Editandcheck" not in text and "Thecoursefolder" not in text
+
+
+def test_a_site_without_a_pdf_offers_none(site):
+    assert b"book.pdf" not in (site / "book" / "index.html").read_bytes()
+    assert not (site / "book.pdf").exists()
 
 
 def test_nothing_runs_into_the_margin_or_lacks_a_glyph(pages):

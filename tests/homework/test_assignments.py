@@ -177,7 +177,14 @@ def test_no_secret_is_in_the_site(site):
     kinds = (".html", ".ipynb", ".md", ".json", ".txt")
     assert leaks(path.read_bytes() for path in site.rglob("*") if path.suffix in kinds) == set()
     downloads = {path.name: path.read_bytes() for path in site.glob("_downloads/*/*.ipynb")}
-    assert downloads == practice_copies(MASTERS)
+    for name, data in practice_copies(MASTERS).items():
+        download = nbformat.reads(downloads.pop(name).decode(), 4)
+        assert download.cells.pop(0).id == "install-hint"
+        assert download == nbformat.reads(data.decode(), 4)
+    assert downloads == {}
+    for pattern in ("*.whl", "*.zip"):
+        with zipfile.ZipFile(*site.glob(pattern)) as archive:
+            assert leaks(map(archive.read, archive.namelist())) == set()
 
 
 def test_no_secret_is_in_the_wheel_or_the_sdist(tmp_path):

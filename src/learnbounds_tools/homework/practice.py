@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import nbformat
-
-from ..site.install_hint import install_hint
 from .master import read_master
 from .storage import write
 
@@ -14,13 +11,7 @@ from .storage import write
 def practice_copies(masters: Path) -> dict[str, bytes]:
     """Each master without its solutions and hidden tests, with the first option of each number."""
     read = map(read_master, sorted(masters.glob("*.ipynb")))
-    return {f"{x.name}.ipynb": _with_install_hint(x.edition(x.first_numbers())) for x in read}
-
-
-def _with_install_hint(data: bytes) -> bytes:
-    notebook = nbformat.reads(data.decode(), as_version=4)
-    notebook.cells.insert(0, install_hint())
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return {f"{x.name}.ipynb": x.edition(x.first_numbers()) for x in read}
 
 
 if __name__ == "__main__":

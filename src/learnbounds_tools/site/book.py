@@ -11,6 +11,9 @@ import nbformat
 from . import docstrings, editions, editor, glossary, ledger, references, results_page, trust_page
 from .chapters import BuildError, Chapter
 from .execution import execute
+from .guide import guide_page
+from .install_hint import LOCAL, Offer
+from .paper import PaperTypesetter
 from .reading import page_names, read_chapters
 from .typesetting import Typesetter
 
@@ -25,27 +28,33 @@ class Book:
     chapters: list[Chapter]
     # The folder of what "Edit and check" runs on, if the site has that.
     runtime: Path | None = None
+    offer: Offer = LOCAL
 
 
-def prepare(folder: Path, kind: type[Typesetter] = Typesetter) -> Book:
+def prepare(folder: Path, kind: type[Typesetter] = Typesetter, offer: Offer = LOCAL) -> Book:
     """Run the chapters, resolve the ledger and check the references, or raise a `BuildError`."""
-    sources, names = read_chapters(folder), page_names(folder)
+    sources, names = list(map(offer.filled_chapter, read_chapters(folder))), page_names(folder)
     chapters = execute(sources, folder / "_build" / "outputs")
     results = ledger.resolve(chapters)
     cells = {x.docname: editor.editable(x) if kind is Typesetter else {} for x in chapters}
-    book = Book(results, {}, {}, chapters, editor.find_runtime() if any(cells.values()) else None)
+    runtime = editor.find_runtime() if any(cells.values()) else None
+    book = Book(results, {}, {}, chapters, runtime, offer)
     for chapter in chapters:
         references.check(chapter, names, book.results)
         typesetter = kind(book.results, in_ledger=chapter.number is not None)
         page = editions.page(chapter, typesetter, cells[chapter.docname] if book.runtime else ())
         page = typesetter.finished(page, is_root=chapter.docname == names[0])
         book.pages[chapter.docname] = nbformat.writes(page)
-        book.downloads[chapter.docname] = nbformat.writes(editions.download(chapter))
+        book.downloads[chapter.docname] = nbformat.writes(editions.download(chapter, offer))
     for name in (name for name in names if name not in book.pages):
         try:
             text = (folder / f"{name}.md").read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
             raise BuildError(f"{name}.md is not in UTF-8: save it in that encoding") from None
+        if name.startswith("docs/"):  # the PDF is for students, and leaves the guide out
+            book.pages[name] = guide_page(text, name, names) if kind is not PaperTypesetter else ""
+            continue
+        text = offer.filled(text, name)
         references.check_text(text, name, f"{name}.md", names, book.results)
         book.pages[name] = kind(book.results).link(_filled(text, folder, chapters, book.results))
     return book

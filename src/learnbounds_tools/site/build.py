@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .book import prepare
 from .chapters import BuildError
+from .install_hint import PDF, Offer
 from .paper import PaperTypesetter
 from .reading import require_configuration
 from .writing import set_aside, write_latex, write_site
@@ -21,20 +22,21 @@ INSTALL_TEX = (
 MAX_TEX_RUNS = 4
 
 
-def build(folder: Path, *, pdf: bool) -> None:
-    site, paper = folder / "_build" / "html", folder / "_build" / "book.pdf"
+def build(folder: Path, *, pdf: bool, url: str = "") -> None:
+    site, paper = folder / "_build" / "html", folder / "_build" / PDF
     require_configuration(folder)
     if pdf and shutil.which("xelatex") is None:
         raise BuildError(f"a PDF needs TeX, and xelatex was not found. {INSTALL_TEX}")
     # No page of an earlier build may go on saying "proved" after this one has failed.
     paper.unlink(missing_ok=True)
-    draft = set_aside(site)
-    write_site(folder, prepare(folder), draft)
+    draft, offer = set_aside(site), Offer(url, pdf)
+    write_site(folder, prepare(folder, offer=offer), draft)
+    if pdf:
+        _tex(write_latex(folder, prepare(folder, PaperTypesetter, offer))).replace(paper)
+        shutil.copyfile(paper, draft / PDF)
+        print(f"The PDF is {paper}")
     draft.rename(site)
     print(f"The book is in {site / 'index.html'}", flush=True)
-    if pdf:
-        _tex(write_latex(folder, prepare(folder, PaperTypesetter))).replace(paper)
-        print(f"The PDF is {paper}")
 
 
 def _tex(folder: Path) -> Path:

@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from .chapters import BuildError, Chapter, record_of, tags
 from .editor import PROOFS, button
 from .glossary import with_anchors
-from .install_hint import install_hint
+from .install_hint import Offer, install_hint, off_site
 from .references import without_local_links
 from .typesetting import Typesetter
 
@@ -38,17 +38,17 @@ def page(chapter: Chapter, typesetter: Typesetter, editable: Collection[int] = (
     return notebook
 
 
-def download(chapter: Chapter) -> NotebookNode:
+def download(chapter: Chapter, offer: Offer) -> NotebookNode:
     """The notebook with its outputs, in plain Markdown, and with no link into the book."""
     notebook = _solutions_folded(chapter)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = without_local_links(cell.source)
+            cell.source = without_local_links(off_site(cell.source))
         for output in cell.get("outputs", []):
             output.get("metadata", {}).pop("learnbounds", None)
             if words := output.get("data", {}).get("text/markdown"):
                 output.data["text/markdown"] = without_local_links(words)
-    notebook.cells.insert(0, install_hint())
+    notebook.cells.insert(0, install_hint(offer))
     return notebook
 
 

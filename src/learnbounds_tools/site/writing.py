@@ -34,7 +34,7 @@ def set_aside(site: Path) -> Path:
 
 def write_site(folder: Path, book: Book, target: Path) -> None:
     doctrees = folder / "_build" / ".doctrees"
-    stamp, settings = target / STAMP, _settings(folder)
+    stamp, settings = target / STAMP, f"{_settings(folder)} {book.offer}"
     pages = {name: sha256(text.encode()).hexdigest() for name, text in book.pages.items()}
     before = json.loads(stamp.read_bytes()) if stamp.is_file() and doctrees.is_dir() else {}
     # Sphinx warns only as it reads a page. Until it has succeeded, there is nothing to build on.
