@@ -12,7 +12,7 @@ from . import docstrings, editions, editor, glossary, ledger, references, result
 from .chapters import BuildError, Chapter
 from .execution import execute
 from .guide import guide_page
-from .install_hint import LOCAL, Offer
+from .install_hint import LOCAL, SiteOffer
 from .paper import PaperTypesetter
 from .reading import page_names, read_chapters
 from .typesetting import Typesetter
@@ -28,10 +28,10 @@ class Book:
     chapters: list[Chapter]
     # The folder of what "Edit and check" runs on, if the site has that.
     runtime: Path | None = None
-    offer: Offer = LOCAL
+    offer: SiteOffer = LOCAL
 
 
-def prepare(folder: Path, kind: type[Typesetter] = Typesetter, offer: Offer = LOCAL) -> Book:
+def prepare(folder: Path, kind: type[Typesetter] = Typesetter, offer: SiteOffer = LOCAL) -> Book:
     """Run the chapters, resolve the ledger and check the references, or raise a `BuildError`."""
     sources, names = list(map(offer.filled_chapter, read_chapters(folder))), page_names(folder)
     chapters = execute(sources, folder / "_build" / "outputs")

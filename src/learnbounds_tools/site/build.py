@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .book import prepare
 from .chapters import BuildError
-from .install_hint import PDF, Offer
+from .install_hint import PDF, SiteOffer
 from .paper import PaperTypesetter
 from .reading import require_configuration
 from .writing import set_aside, write_latex, write_site
@@ -29,7 +29,7 @@ def build(folder: Path, *, pdf: bool, url: str = "") -> None:
         raise BuildError(f"a PDF needs TeX, and xelatex was not found. {INSTALL_TEX}")
     # No page of an earlier build may go on saying "proved" after this one has failed.
     paper.unlink(missing_ok=True)
-    draft, offer = set_aside(site), Offer(url, pdf)
+    draft, offer = set_aside(site), SiteOffer(url, pdf)
     write_site(folder, prepare(folder, offer=offer), draft)
     if pdf:
         _tex(write_latex(folder, prepare(folder, PaperTypesetter, offer))).replace(paper)

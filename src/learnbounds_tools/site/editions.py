@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from .chapters import BuildError, Chapter, record_of, tags
 from .editor import PROOFS, button
 from .glossary import with_anchors
-from .install_hint import Offer, install_hint, off_site
+from .install_hint import SiteOffer, install_hint, off_site
 from .references import without_local_links
 from .typesetting import Typesetter
 
@@ -38,7 +38,7 @@ def page(chapter: Chapter, typesetter: Typesetter, editable: Collection[int] = (
     return notebook
 
 
-def download(chapter: Chapter, offer: Offer) -> NotebookNode:
+def download(chapter: Chapter, offer: SiteOffer) -> NotebookNode:
     """The notebook with its outputs, in plain Markdown, and with no link into the book."""
     notebook = _solutions_folded(chapter)
     for cell in notebook.cells:

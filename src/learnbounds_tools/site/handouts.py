@@ -9,11 +9,11 @@ from typing import Any
 
 import nbformat
 
-from .install_hint import HINT, ZIP, Offer, install_hint
+from .install_hint import HINT, ZIP, SiteOffer, install_hint
 from .wheel import WHEEL, wheel, zipped
 
 
-def write_handouts(site: Path, downloads: Mapping[str, str], offer: Offer) -> None:
+def write_handouts(site: Path, downloads: Mapping[str, str], offer: SiteOffer) -> None:
     (site / WHEEL).write_bytes(package := wheel())
     files = {WHEEL: package}
     for docname, text in downloads.items():
@@ -29,7 +29,7 @@ def write_handouts(site: Path, downloads: Mapping[str, str], offer: Offer) -> No
             nbformat.write(notebook, path)
 
 
-def add_to_menu(context: dict[str, Any], offer: Offer) -> None:
+def add_to_menu(context: dict[str, Any], offer: SiteOffer) -> None:
     """Every page's download menu has them too, whatever a book's own pages say."""
     for group in context.get("header_buttons", []):
         if group.get("label") == "download-buttons":

@@ -16,7 +16,7 @@ ZIP, PDF = "chapters.zip", "book.pdf"
 
 
 @dataclass(frozen=True)
-class Offer:
+class SiteOffer:
     """What a site gives away besides its pages, and from where."""
 
     # The site's address with a final slash, if it is known.
@@ -52,10 +52,10 @@ class Offer:
 
 
 # A site with no known address, and no PDF.
-LOCAL = Offer()
+LOCAL = SiteOffer()
 
 
-def install_hint(offer: Offer = LOCAL) -> NotebookNode:
+def install_hint(offer: SiteOffer = LOCAL) -> NotebookNode:
     advice = "# Save its wheel, from the download menu of the book's site, beside this file.\n"
     source = (
         "# This installs the package learnbounds if it is missing. It is not on PyPI.\n"

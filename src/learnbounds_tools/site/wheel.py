@@ -26,8 +26,7 @@ def wheel() -> bytes:
         files |= files_in(package.parent, package.name)
     info = f"{_STEM}.dist-info"
     for name in ("METADATA", "entry_points.txt", "licenses/LICENSE"):
-        if text := _INSTALLED.read_text(name):
-            files[f"{info}/{name}"] = text.encode()
+        files[f"{info}/{name}"] = Path(str(_INSTALLED.locate_file(info)), name).read_bytes()
     files[f"{info}/WHEEL"] = _TAGS
     record = "".join(f'"{name}",{_digest(data)},{len(data)}\n' for name, data in files.items())
     return zipped({**files, f"{info}/RECORD": f"{record}{info}/RECORD,,\n".encode()})
