@@ -8,6 +8,8 @@ import venv
 
 import nbformat
 
+from editors import Editor
+
 # Runs cells as a notebook would, in the IPython that came with the package.
 RUN = """
 import sys
@@ -24,11 +26,15 @@ def save(page, link, folder):
     return path
 
 
-def test_a_downloaded_chapter_refutes_an_edited_step_in_a_clean_environment(
+def test_a_counterexample_is_reached_in_the_page_and_in_a_download_in_a_clean_environment(
     browser, address, tmp_path
 ):
     with browser.new_page() as page:
         page.goto(address)
+        page.wait_for_url("**/book/index.html")
+        editor = Editor(page.locator(".editable").first)
+        editor.type(editor.source.replace("proof.ge(", "proof.le("))
+        assert re.search(r"Step 1 is false.*A counterexample", editor.press(), re.DOTALL)
         page.get_by_role("link", name="Run it", exact=True).click()
         line = page.locator("#how-to-run-it pre").inner_text()
         save(page, page.locator("article").get_by_role("link", name="wheel"), tmp_path)
