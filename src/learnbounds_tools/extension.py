@@ -11,6 +11,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
+from .site.finding import write_data
 from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
@@ -60,6 +61,7 @@ class _Hooks:
             path.write_text(notebook, encoding="utf-8")
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
+        write_data(site, self.book, app.config)
         copy_mathjax(site / "_static" / "mathjax")
 
 

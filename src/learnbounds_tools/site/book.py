@@ -59,7 +59,7 @@ def _filled(
             case ["results"]:
                 return results_page.tables(results)
             case ["dependencies"]:
-                return results_page.picture(results)
+                return results_page.EXPLORER
             case ["trusted"]:
                 return trust_page.trusted_code()
             case ["audit"]:

@@ -1,10 +1,9 @@
-"""The ledger as a reader sees it: a sentence, a table for each chapter, and a picture."""
+"""The ledger as a reader sees it: a sentence, a table for each chapter, and a tree."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping
-from html import escape
 from importlib import import_module
 from itertools import groupby
 from pkgutil import iter_modules
@@ -15,7 +14,8 @@ from learnbounds.proof.typeset.markdown import table_cell
 
 from .ledger import BoxedResult
 
-ROW, ARCS, WORDS = 19, 190, 170
+# finding_tree.js fills this.
+EXPLORER = '<div class="rests-on"><noscript>This needs JavaScript.</noscript></div>'
 
 
 def summary(results: Mapping[str, BoxedResult]) -> str:
@@ -47,26 +47,3 @@ def _python_names() -> dict[str, str]:
             if isinstance(thing, Theorem):
                 names[thing.label] = f"<br>`{found.name}.{name}`"
     return names
-
-
-def picture(results: Mapping[str, BoxedResult]) -> str:
-    """An arc diagram, which stays legible on a phone however many results there are."""
-    rows = {label: ROW * (n + 1) for n, label in enumerate(results)}
-    height, shapes = ROW * (len(rows) + 1), []
-    for label, result in results.items():
-        y, arcs = rows[label], []
-        for cited in result.cites:
-            bend = ARCS - 10 - (ARCS - 10) * 1.3 * (abs(y - rows[cited]) / height) ** 0.6
-            arcs.append(
-                f'<path d="M{ARCS - 4} {rows[cited]} C{bend:.0f} {rows[cited]} {bend:.0f} {y} '
-                f'{ARCS - 5} {y}" marker-end="url(#arrow)"/>'
-            )
-        words = escape(f"{result.name.split()[-1]} {label}")
-        dot = f'<circle cx="{ARCS}" cy="{y}" r="3"/>'
-        shapes.append(f'<g>{"".join(arcs)}{dot}<text x="{ARCS + 8}" y="{y + 4}">{words}</text></g>')
-    return (
-        f'<div><svg class="dependencies" viewBox="0 0 {ARCS + WORDS + 30} {height}" role="img" '
-        'aria-label="The results in order, with an arc for each citation in the tables above">'
-        '<marker id="arrow" markerWidth="6" markerHeight="6" refX="6" refY="3" orient="auto">'
-        f'<polygon points="0 0 6 3 0 6"/></marker>{"".join(shapes)}</svg></div>'
-    )
