@@ -13,8 +13,6 @@ from playwright.sync_api import expect
 from books import ROOT
 
 PHONE = {"width": 390, "height": 700}
-CHAPTER = "notebooks/03-mcdiarmid.html"
-MARKOV = ".derivation a[href$='#result-markov']"
 FIRST_HITS = """async queries => {
     const hits = {};
     for (const query of queries) {
@@ -97,7 +95,7 @@ def test_every_number_and_name_leads_first_to_its_box(browser, address, boxes):
         right = {query: [address + boxes[name][0] for name in wanted[query]] for query in wanted}
         assert {query: hits[query] for query in wanted if hits[query] not in right[query]} == {}
         assert hits["Lemma 26.99"] == ""
-        assert "03-mcdiarmid" in hits["Exercise 3.2"] and "#result-" not in hits["Exercise 3.2"]
+        assert "03-mcdiarmid.html#exercise-3-2" in hits["Exercise 3.2"]
         assert faults == []
 
 
@@ -116,19 +114,29 @@ def test_snippets_are_typeset_prose(browser, either):
         assert faults == []
 
 
+def test_the_editor_is_kept_out_of_snippets(browser, address):
+    html = '<div class="editable"><p>99.1 in the editor</p></div><p>99.1 in the prose</p>'
+    with visit(browser, address, "search.html") as (page, _):
+        script = f"document.currentScript.data = {json.dumps(html)}"
+        page.route("**/finding/pages/book/terms.js", lambda route: route.fulfill(body=script))
+        page.evaluate("Search.performSearch('99.1')")
+        expect(page.locator(".context")).to_have_text("99.1 in the prose")
+
+
 def test_a_citation_shows_its_statement_to_mouse_and_keyboard(browser, either):
-    with visit(browser, either, CHAPTER) as (page, faults):
-        link, card = page.locator(MARKOV).first, page.locator(".citation-card")
+    with visit(browser, either, "book/concordance.html") as (page, faults):
+        link = page.locator("a[href$='#result-mcdiarmid']").first
+        card = page.locator(".citation-card")
         assert page.locator("script[src*='finding/']").count() == 0
         link.hover()
         expect(card).to_be_visible()
-        assert "Markov" in card.inner_text() and card.locator("mjx-container").count() > 0
+        assert "McDiarmid" in card.inner_text() and card.locator("mjx-container").count() > 0
         page.mouse.move(0, 0)
         expect(card).to_have_count(0)
         link.focus()
         page.keyboard.press("Shift+Tab")
         page.keyboard.press("Tab")
-        expect(link).to_have_accessible_description(re.compile("Markov"))
+        expect(link).to_have_accessible_description(re.compile("McDiarmid"))
         page.keyboard.press("Escape")
         expect(card).to_have_count(0)
         assert faults == []
@@ -149,7 +157,7 @@ def test_a_tap_on_a_new_link_shows_a_card_that_fits_and_leads_on(browser, addres
     expect(card).to_have_count(0)
     page.tap("#new")
     card.get_by_text("Go to Theorem 3.1").tap()
-    page.wait_for_url(address + boxes["Theorem 3.1"][0])
+    page.wait_for_url(address + boxes["Theorem 3.1"][0], wait_until="commit")
     page.close()
 
 
@@ -166,10 +174,13 @@ def test_the_tree_has_all_that_each_result_rests_on_once(browser, site):
         expect(menu).to_have_value("result-mcdiarmid")
         page.locator(".below .pick[href='#rests-on-markov']").click()
         expect(menu).to_have_value("result-markov")
+        page.mouse.move(0, 0)
         page.go_back()
         expect(menu).to_have_value("result-mcdiarmid")
         page.set_viewport_size(PHONE)
-        page.locator(".below a[href$='#result-markov']").first.hover()
+        page.locator(".below a[href$='#result-markov']").first.focus()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Shift+Tab")
         expect(page.locator(".citation-card")).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
         assert barriers(page, ".rests-on", ".citation-card") == []

@@ -23,7 +23,10 @@ def test_what_was_checked_shows_every_result_citation_and_rule(site):
     )
     assert all(f'#result-{entry["label"]}"' in page for entry in ledger)
     links = sum(1 + len(entry["cites"]) for entry in ledger)
-    assert page[page.index('id="the-results"') : page.index('class="rests-on"')].count("#result-") == links
+    assert (
+        page[page.index('id="the-results"') : page.index('class="rests-on"')].count("#result-")
+        == links
+    )
     source = (ROOT / "book" / "checked.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `(\w+)", source, re.MULTILINE)) == set(RULES)
 

@@ -9,7 +9,7 @@
 
   // A number such as 26.2 is one word. TeX's \ell_2 and a typed l2 are the same two.
   function words(text) {
-    const plain = text.normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s\b/gu, "")
+    const plain = text.normalize("NFKD").toLowerCase().replace(/\p{M}|['’]s\b|_/gu, "")
       .replace(/\\ell/g, "l").replace(/\\[a-z]+/g, " ").replace(/isation/g, "ization");
     return (plain.match(/\d+(\.\d+)*|[a-z]+/g) ?? [])
       .filter((word) => !["a", "an", "of", "the", "uml"].includes(word))
@@ -48,10 +48,12 @@
     if (!pages.has(page)) {
       const article = parse(await load(`finding/pages/${page}.js`).catch(() => ""));
       for (const part of article.querySelectorAll(NOT_PROSE)) part.remove();
-      pages.set(page, [...article.querySelectorAll("p")].map((element) => {
+      for (const part of article.querySelectorAll("br")) part.replaceWith(" ");
+      pages.set(page, [...article.querySelectorAll("h1, h2, h3, h4, p")].map((element) => {
         const pieces = piecesOf(element);
         const has = new Set(words(pieces.filter((x) => typeof x === "string").join("")));
-        return { pieces, has, section: element.closest("section[id]")?.id };
+        const section = element.closest("section[id]")?.id;
+        return { pieces, has, section, heading: !element.matches("p") };
       }));
     }
     return pages.get(page);
@@ -85,13 +87,20 @@
       const count = ({ has }) => asked.filter((word) => has.has(word)).length;
       const [best] = (section.length ? section : all)
         .filter(({ has }) => numbers.every((number) => has.has(number)))
-        .sort((a, b) => count(b) - count(a));
+        .sort((a, b) => count(b) - count(a) || b.heading - a.heading);
       if (numbers.length && !(best && count(best) === asked.length)) return [];
       const href = address(page, anchor.slice(1) || (best && count(best) ? best.section : ""));
+      // A heading that is the link's own text says nothing new, but what follows it does.
+      const shown = best?.heading && !numbers.length
+        ? all.slice(all.indexOf(best)).find((x) => !x.heading) : best;
       const link = make("a", { href, innerHTML: title });
-      return [make("li", {}, link, best ? snippet(best, asked) : "")];
+      const item = make("li", {}, link, shown ? snippet(shown, asked) : "");
+      return [{ href, item, first: Boolean(numbers.length && best.heading) }];
     }));
-    return items.flat();
+    return items.flat()
+      .filter(({ href }, n, found) => found.findIndex((x) => x.href === href) === n)
+      .sort((a, b) => b.first - a.first)
+      .map(({ item }) => item);
   }
 
   Search.query = async (query) => {
