@@ -11,7 +11,9 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
+from .site.editor import write_editor
 from .site.finding import write_data
+from .site.handouts import add_to_menu, write_handouts
 from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
@@ -59,9 +61,12 @@ class _Hooks:
         for docname, notebook in self.book.downloads.items():
             path = site / "_sources" / f"{docname}.ipynb"
             path.write_text(notebook, encoding="utf-8")
+        write_handouts(site, self.book.downloads, self.book.offer)
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
         write_data(site, self.book, app.config)
+        if self.book.runtime:
+            write_editor(site, self.book.runtime, self.book.chapters, self.book.results)
         copy_mathjax(site / "_static" / "mathjax")
 
 
@@ -94,5 +99,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", hooks.affected)
     app.connect("source-read", hooks.read)
     app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("html-page-context", lambda *x: add_to_menu(x[3], hooks.book.offer), priority=900)
     app.connect("build-finished", hooks.finish)
     return {"parallel_read_safe": True}
