@@ -12,6 +12,7 @@ from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
 from .site.editor import write_editor
+from .site.finding import write_data
 from .site.handouts import add_to_menu, write_handouts
 from .site.mathjax import copy_mathjax
 from .site.paper import PaperTypesetter
@@ -63,6 +64,7 @@ class _Hooks:
         write_handouts(site, self.book.downloads, self.book.offer)
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
+        write_data(site, self.book, app.config)
         if self.book.runtime:
             write_editor(site, self.book.runtime, self.book.chapters, self.book.results)
         copy_mathjax(site / "_static" / "mathjax")
