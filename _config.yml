@@ -23,12 +23,13 @@ sphinx:
     language: en
     html_context: {default_mode: auto}
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [fonts.css, book.css]
     html_js_files: [slider.js]
     html_favicon: book/_static/favicon.svg
     html_theme_options:
       navbar_persistent: []
       use_fullscreen_button: false
+      back_to_top_button: false
       footer_content_items: [copyright.html]
     nb_code_prompt_show: code
     nb_code_prompt_hide: hide code
@@ -51,3 +52,5 @@ sphinx:
       # Without the others, no formula that a reader types can make a link or a style.
       tex: {packages: {"[-]": [noundefined, html, bbox, require, autoload]}}
       options: {enableMenu: false}
+      # The text is set in the same face, so formulas need no scaling.
+      chtml: {matchFontHeight: false}

@@ -11,7 +11,8 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from .site.book import Book, prepare
-from .site.mathjax import copy_mathjax
+from .site.fonts import write_accented
+from .site.mathjax import FONTS, copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
 from .site.writing import STAMP, handed
@@ -61,6 +62,7 @@ class _Hooks:
         entries = [result.entry() for result in self.book.results.values()]
         (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
         copy_mathjax(site / "_static" / "mathjax")
+        write_accented(site / "_static" / "mathjax" / FONTS)
 
 
 def _outline(env: BuildEnvironment) -> str:

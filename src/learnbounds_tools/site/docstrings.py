@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import ast
+import doctest
 import inspect
 import re
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from .chapters import BuildError
+
+# A longer signature has a line for each argument.
+LINE = 80
 
 
 def reference(module_name: str) -> str:
@@ -20,26 +26,62 @@ def reference(module_name: str) -> str:
     for name in sorted(public, key=str.lower):
         thing = getattr(module, name)
         if inspect.isclass(thing) or inspect.isfunction(thing):
-            entries.append(f"### {name}\n\n{_entry(name, thing)}")
+            entries.append(f"### {name}\n\n{_entry(name, thing, module)}")
         for part, method in vars(thing).items() if inspect.isclass(thing) else ():
             if inspect.isfunction(method) and method.__doc__ and not part.startswith("_"):
-                entries.append(_entry(f"{name}.{part}", method))
+                entries.append(_entry(f"{name}.{part}", method, module))
     return "\n\n".join(entries)
 
 
-def _entry(name: str, thing: Any) -> str:
-    words, _, example = inspect.cleandoc(thing.__doc__ or "").partition(">>>")
+def _entry(name: str, thing: Any, module: ModuleType) -> str:
+    words, prompt, example = inspect.cleandoc(thing.__doc__ or "").partition(">>>")
     # A dataclass without a docstring is given its signature as one.
     parts = [_signature(name, thing), "" if words.startswith(f"{name}(") else words.strip()]
     parts[1] = re.sub(r"(`[^`]*`)|([*<_$])", lambda found: found[1] or "\\" + found[2], parts[1])
-    return "\n\n".join([*parts, example and f"```pycon\n>>>{example}\n```"])
+    if example:
+        parts.append(f"```pycon\n{_with_imports(prompt + example, thing, module)}\n```")
+    return "\n\n".join(parts)
+
+
+def _with_imports(example: str, thing: Any, module: ModuleType) -> str:
+    """A doctest sees all the names of its own file. A reader has to import them."""
+    example = re.sub(rf"(?m)^>>> from {module.__name__} import .*\n", "", example)
+    code = ast.parse("".join(x.source for x in doctest.DocTestParser().get_examples(example)))
+    used = sorted({node.id for node in ast.walk(code) if isinstance(node, ast.Name)})
+    known, lines = vars(import_module(thing.__module__)), []
+    for name in (name for name in used if name in known and name not in module.__all__):
+        if inspect.ismodule(found := known[name]):
+            lines.append(f"import {found.__name__}" + f" as {name}" * (name != found.__name__))
+        else:
+            lines.append(f"from {getattr(found, '__module__', thing.__module__)} import {name}")
+    if ours := [name for name in used if name in module.__all__]:
+        lines.append(f"from {module.__name__} import {', '.join(ours)}")
+    return "".join(f">>> {line}\n" for line in lines) + example
+
+
+class _Verbatim(str):
+    """An annotation is kept as text, which `inspect` would put in quotes."""
+
+    __repr__ = str.__str__
+
+
+def _type(annotation: Any) -> Any:
+    if annotation is inspect.Signature.empty:
+        return annotation
+    is_text = isinstance(annotation, str)
+    return _Verbatim(annotation if is_text else inspect.formatannotation(annotation))
 
 
 def _signature(name: str, thing: Any) -> str:
     if inspect.isclass(thing) and issubclass(thing, Exception):
         return ""
     signature = inspect.signature(thing)
-    bare = [
-        p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"
-    ]
-    return f"```python\n{name}{inspect.Signature(bare)}\n```"
+    given = (p for p in signature.parameters.values() if p.name != "self")
+    typed = [p.replace(annotation=_type(p.annotation)) for p in given]
+    result = signature.empty if inspect.isclass(thing) else _type(signature.return_annotation)
+    text = f"{name}{inspect.Signature(typed, return_annotation=result)}"
+    if len(text) > LINE:
+        for parameter in typed:
+            place = rf"(?:(?<=\()|(?<=,) )(?=(\*, )?{re.escape(str(parameter))})"
+            text = re.sub(place, "\n    ", text, count=1)
+    return f"```{{code-block}} python\n:class: signature\n{text}\n```"

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
-from .chapters import Chapter
-from .references import LITERAL
+from .chapters import Chapter, record_of
+from .references import LITERAL, anchor
 
-# Bold words that open a paragraph are a heading, not a definition.
-_TERM = re.compile(rf"{LITERAL}|(?<=[ (])\*\*([^*\n]+)\*\*", re.DOTALL)
+# Bold words that end in a stop are a heading, not a definition.
+_TERM = re.compile(rf"{LITERAL}|\*\*[^*\n]*[.:?!](?<!\.\w\.)\*\*|\*\*([^*\n]+)\*\*", re.DOTALL)
+# A result with a name that others use, as in "(Markov's inequality)" or "(contraction; ...)".
+_NAMED = re.compile(
+    r"\((?:the )?([A-Za-z'–-]+(?:(?=[;)])| (?:inequality|lemma|method|bound)(?=[,;)])))"
+)
 
 
 def _plain(term: str) -> str:
@@ -26,13 +32,22 @@ def with_anchors(markdown: str) -> str:
     return _TERM.sub(marked, markdown)
 
 
+def _places(chapter: Chapter) -> Iterator[tuple[str, str]]:
+    for cell in chapter.notebook.cells:
+        prose = cell.source if cell.cell_type == "markdown" else ""
+        yield from ((term, _anchor(term)) for term in _TERM.findall(prose) if term)
+        for record in map(record_of, cell.get("outputs", [])):
+            if record.get("type") == "theorem" and (name := _NAMED.search(record["heading"])):
+                yield name[1], anchor(record["label"])
+
+
 def index(chapters: list[Chapter]) -> str:
     """For a page one folder below the book's own. A term is listed at its first definition."""
     entries: dict[str, str] = {}
     for chapter in (chapter for chapter in chapters if chapter.number is not None):
-        for cell in chapter.notebook.cells:
-            prose = cell.source if cell.cell_type == "markdown" else ""
-            for term in filter(None, _TERM.findall(prose)):
-                link = f'<a href="../{chapter.docname}.html#{_anchor(term)}">{term}</a>'
-                entries.setdefault(_plain(term), f"- {link}, chapter {chapter.number}")
-    return "\n".join(entries[key] for key in sorted(entries))
+        for term, place in _places(chapter):
+            link = f'<a href="../{chapter.docname}.html#{place}">{term}</a>'
+            entries.setdefault(_plain(term), f"- {link}, {chapter.number}")
+    groups = groupby(sorted(filter(None, entries)), key=lambda key: key[0])
+    lists = ("\n".join(entries[key] for key in keys) for _, keys in groups)
+    return "\n\n".join(f":::{{div}} terms\n{items}\n:::" for items in lists)

@@ -160,8 +160,13 @@ def _grouped(pieces: list[tuple[tuple[int, int], str]], style: str) -> str:
 def _breakable(markdown: str) -> str:
     def split(token: re.Match[str]) -> str:
         if BREAK in token[0] and len(token[0].replace(BREAK, "")) > LONG_FORMULA:
-            return _pieces(token[0].split("$")[1]) + (token["tail"] or "")
-        return _unbroken(token).replace(BREAK, "")
+            text = _pieces(token[0].split("$")[1]) + (token["tail"] or "")
+        else:
+            text = _unbroken(token).replace(BREAK, "")
+        if token[0].startswith(("`", "$$", r"$\displaystyle")):
+            return text
+        # The printer sizes brackets for a display. In a sentence, sums and fractions are smaller.
+        return re.sub(r"\\([Bb])igg(?=[lr])", r"\\\1ig", text)
 
     return _INLINE.sub(split, markdown)
 

@@ -112,15 +112,31 @@ def fill(template: str, args: Sequence[str]) -> str:
 
 
 def bracket(text: str, left: str = "(", right: str = ")") -> str:
-    if re.search(r"\\(sum|prod)", text):
-        size = "bigg"
+    """Brackets as tall as the text is in a display."""
+    if re.search(r"\\(sum|prod)", text) or _is_stacked(text):
+        size = "Bigg"
     elif re.search(r"\\(frac|sup|inf)(?![a-z])", text):
+        size = "bigg"
+    elif re.search(r"\\sqrt|\^\{[^{}]*\^", text):
         size = "Big"
     elif re.search(r"[(\[]|\^", text):
         size = "big"
     else:
         return rf"\lvert {text}\rvert " if left == r"\vert " else f"{left}{text}{right}"
     return rf"\{size}l{left}{text}\{size}r{right}"
+
+
+def _is_stacked(text: str) -> bool:
+    """Whether a fraction lies under a root or in another fraction."""
+    inside: list[bool] = []
+    for token in re.findall(r"\\frac\{|\\sqrt\{|\}\{|[{}]", text):
+        if token == r"\frac{" and any(inside):
+            return True
+        if token == "}":
+            del inside[-1:]
+        elif token != "}{":
+            inside.append(token != "{")
+    return False
 
 
 def _at(level: Level, term: Term) -> str:
