@@ -1,14 +1,17 @@
 """The built site, in Chromium."""
 
+import doctest
 import gzip
 import re
 from contextlib import contextmanager
+from io import BytesIO
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
+from PIL import Image
 
 from books import CHAPTERS, ROOT
 
@@ -65,7 +68,10 @@ def test_a_page_is_self_contained_typeset_accessible_and_fits(browser, address, 
             page.wait_for_function(f"document.documentElement.dataset.theme === '{scheme}'")
             page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 400)))")
             assert page.evaluate("document.documentElement.scrollWidth") <= width
-            assert page.evaluate(TOO_WIDE, ".formula, .refusal > p") == []
+            assert (
+                page.evaluate(TOO_WIDE, ".formula, .refusal > p, .pst-scrollable-table-container")
+                == []
+            )
             if path in PAGES and (width, scheme) in [(1280, "light"), (390, "dark")]:
                 assert barriers(page) == []
         assert faults == []
@@ -110,6 +116,92 @@ def test_a_chapter_loads_under_2_mb_from_a_file_and_its_sliders_work(browser, si
             assert picture.screenshot() != last
         assert page.locator(".slider").count() > 0
         assert faults == []
+
+
+SHORT_CHAPTER = "notebooks/06-symmetrization.html"
+PHONE = {"width": 390, "height": 800}
+
+
+def test_text_and_formulas_share_a_face_and_a_size_with_accents_too(browser, address):
+    with visit(browser, address, SHORT_CHAPTER) as (page, _):
+        sizes = ".theorem p, .theorem mjx-container"
+        size = "all => all.map(x => getComputedStyle(x).fontSize)"
+        assert len(set(page.locator(sizes).evaluate_all(size))) == 1
+        page.locator("article").evaluate(
+            """x => x.innerHTML = ['span', 'em', 'strong']
+                .map(tag => `<${tag}>Lévy, Čech, Erdős</${tag}>`).join('')"""
+        )
+        page.evaluate("document.body.offsetHeight && document.fonts.ready.then(() => 0)")
+        tools = page.context.new_cdp_session(page)
+        root = tools.send("DOM.getDocument")["root"]["nodeId"]
+        tools.send("CSS.enable")
+        for tag, style in [("span", "Regular"), ("em", "Italic"), ("strong", "Bold")]:
+            node = tools.send("DOM.querySelector", {"nodeId": root, "selector": f"article {tag}"})
+            used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+            assert used and all(font["isCustomFont"] for font in used), (style, used)
+
+
+def test_folded_code_takes_no_room_from_the_text(browser, address):
+    with visit(browser, address, SHORT_CHAPTER) as (page, _):
+        last = page.locator("article p:visible").last
+        before = last.bounding_box()["y"]
+        page.add_style_tag(content=".tag_hide-input { display: none !important }")
+        assert last.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+def test_on_a_phone_nothing_hides_the_text(browser, address):
+    with visit(browser, address, SHORT_CHAPTER) as (page, _):
+        page.set_viewport_size(PHONE)
+        page.locator("details.hide > summary").first.click()
+        assert page.locator("details.hide pre").first.is_visible()
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        assert page.evaluate(TOO_WIDE, "article pre") == []
+        assert page.locator("#pst-back-to-top").count() == 0
+        page.locator(".secondary-toggle").click()
+        page.locator("dialog[open] a[href='#summary']").click()
+        assert page.locator("dialog[open]").count() == 0
+        page.wait_for_function("Math.abs(summary.getBoundingClientRect().top) < 200")
+
+
+def test_dark_mode_prints_as_light_mode_does(browser, address):
+    with visit(browser, address, SHORT_CHAPTER) as (page, _):
+        page.evaluate(
+            """addEventListener('beforeprint', () => window.printed = [
+                ...document.querySelectorAll('article :is(p, a, h2, img, pre span)')
+            ].map(getComputedStyle).map(x => [x.color, x.filter]))"""
+        )
+        page.locator("article").evaluate(
+            "x => x.replaceChildren(...['.derivation', '.plot', '.highlight']"
+            ".map(kind => x.querySelector(kind)))"
+        )
+        printed = []
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            page.wait_for_function(f"document.documentElement.dataset.theme === '{scheme}'")
+            page.pdf()
+            printed.append(page.evaluate("printed"))
+            assert page.evaluate("document.documentElement.dataset.theme") == scheme
+        assert printed[0] == printed[1] != []
+        page.emulate_media(media="print")
+        figure = Image.open(BytesIO(page.locator(".plot img").screenshot())).convert("L")
+        assert figure.getpixel((figure.width - 2, 2)) > 240
+
+
+def test_each_example_of_the_reference_runs_alone_as_it_is_shown(site):
+    page = BeautifulSoup((site / "book" / "package.html").read_bytes(), "html.parser")
+    examples = [block.get_text() for block in page.select(".highlight-pycon pre")]
+    assert len(examples) > 25
+    for text in examples:
+        example = doctest.DocTestParser().get_doctest(text, {}, "example", None, 0)
+        assert doctest.DocTestRunner(verbose=False).run(example).failed == 0, text
+    assert "sauer_bound(m: int, d: int) -> int" in page.get_text()
+
+
+def test_the_index_has_the_named_results_and_no_headings(site):
+    page = BeautifulSoup((site / "book" / "terms.html").read_bytes(), "html.parser")
+    terms = [link.get_text().replace("’", "'") for link in page.select(".terms a")]
+    assert {"symmetrization", "union bound", "McDiarmid's inequality", "contraction"} < set(terms)
+    assert [term for term in terms if not term or term.endswith(".")] == ["i.i.d."]
 
 
 def test_no_link_is_broken(site):

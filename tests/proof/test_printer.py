@@ -94,6 +94,24 @@ def test_the_scope_of_a_binder_is_visible(term, expected):
     assert plain(term) == expected
 
 
+@pytest.mark.parametrize(
+    ("term", "size"),
+    [
+        (a + b, ""),
+        (a**2 + b, r"\bigl"),
+        (op("sqrt", a) + b, r"\Bigl"),
+        (a / b + b / c, r"\biggl"),
+        (op("sqrt", a) + a / b, r"\biggl"),
+        (sup[z](Y(z)) + a, r"\biggl"),
+        (op("sqrt", a / b) + c, r"\Biggl"),
+        (a / (b / c + 1) + c, r"\Biggl"),
+        (Sum[i](i) + a, r"\Biggl"),
+    ],
+)
+def test_brackets_grow_with_what_they_hold(term, size):
+    assert latex(term**2).startswith(size + "(")
+
+
 def test_terms_that_are_printed_alike_are_equal():
     """Every term of up to two operations on a few leaves, in every grouping."""
 

@@ -84,4 +84,5 @@ def _signature(name: str, thing: Any) -> str:
         for parameter in typed:
             place = rf"(?:(?<=\()|(?<=,) )(?=(\*, )?{re.escape(str(parameter))})"
             text = re.sub(place, "\n    ", text, count=1)
+        text = re.sub(r"\)( -> .*)?$", r"\n)\1", text, count=1)
     return f"```{{code-block}} python\n:class: signature\n{text}\n```"
