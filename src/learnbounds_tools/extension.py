@@ -13,8 +13,9 @@ from sphinx.environment import BuildEnvironment
 from .site.book import Book, prepare
 from .site.editor import write_editor
 from .site.finding import write_data
+from .site.fonts import write_accented
 from .site.handouts import add_to_menu, write_handouts
-from .site.mathjax import copy_mathjax
+from .site.mathjax import FONTS, copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
 from .site.writing import STAMP, handed
@@ -68,6 +69,7 @@ class _Hooks:
         if self.book.runtime:
             write_editor(site, self.book.runtime, self.book.chapters, self.book.results)
         copy_mathjax(site / "_static" / "mathjax")
+        write_accented(site / "_static" / "mathjax" / FONTS)
 
 
 def _outline(env: BuildEnvironment) -> str:
