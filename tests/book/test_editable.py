@@ -33,7 +33,7 @@ def test_only_what_a_cell_needs_is_run_before_it():
         "def half_written(:",
     ]
     assert answer("print(n, steps, math.floor(2.5))", earlier)[0].text == "4 [0, 1, 2] 2\n"
-    assert "In an earlier cell" in answer("plot", earlier)[0].text
+    assert "an earlier cell" in answer("plot", earlier)[0].text
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_one_click_breaks_a_proof(kind, words):
 
 def test_a_change_that_does_no_harm_is_said_to_do_none():
     harmless = "Proof(x, given=x > 0).le(x + 1).qed()"
-    assert "still proves it" in answer(harmless, breakage="hypothesis", nth=0, proof=0)[0].text
+    assert "still proved" in answer(harmless, breakage="hypothesis", nth=0, proof=0)[0].text
     assert (
         "no hypothesis"
         in answer("Proof(x).eq(x).qed()", breakage="hypothesis", nth=0, proof=0)[0].text
@@ -118,3 +118,20 @@ def test_without_the_runtime_the_book_builds_and_says_so_but_not_in_ci(
     assert len(re.findall("Edit and check", capsys.readouterr().out)) == 1
     assert b"Edit and check" not in (tmp_path / "_build/html/notebooks/01-one.html").read_bytes()
     assert list((tmp_path / "cache").iterdir()) == []
+
+
+def test_a_finished_proof_is_shown_as_finished_however_its_cell_ends():
+    for ending in ("done = proof.qed()", "assert proof.qed().status == 'proved'"):
+        assert "not finished" not in answer(f"proof = Proof(x).le(x + 1)\n{ending}")[0].text
+    assert "not finished" in answer("proof = Proof(x).le(x + 1)\n# proof.qed()")[0].text
+
+
+def test_a_change_that_leans_on_an_unproved_result_is_not_called_proved():
+    leaning = "Proof(x, given=x > 0).le(x + 2, by=theorem('t', x <= x + 1)).qed()"
+    assert "neither" in answer(leaning, breakage="hypothesis", nth=0, proof=0)[0].text
+
+
+def test_an_answer_may_use_the_exercises_own_letters_and_functions():
+    earlier = ["from learnbounds.answers import check_answer\nfrom learnbounds.proof import exp"]
+    for source in ("'2.1', hoeffding=exp(-12.5)", "'2.3', bound=1 - delta ** (1 / m)"):
+        assert answer(f"check_answer({source})", earlier)[0].text.endswith(": right")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import json
 import math
+import re
 import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
@@ -25,7 +26,15 @@ CELL, EARLIER = "<cell>", "<earlier>"
 MAX_PRINTED = 20_000
 # A reader may use these without importing them, whether or not the chapter does.
 VOCABULARY = {**vars(notation), **vars(proof), "Fraction": Fraction, "math": math}
-SYMPY = {"sp": "import sympy as sp", "sympy": "import sympy"}
+SYMPY = "import sympy\nimport sympy as sp"
+# In an answer, the exercise's own letters and functions are sympy's, and not the checker's.
+FORMULAS = """
+from sympy import exp, log, sqrt
+from sympy import symbols as _symbols
+m, N, delta, eps, eta = _symbols("m N delta varepsilon eta", positive=True)
+"""
+# How many changes one click may try, in search of one that the checker refuses.
+TRIES = 4
 
 
 class Session:
@@ -53,14 +62,14 @@ class Session:
 
     def answer(self, request: str) -> str:
         """JSON in and out: the HTML to show, the line at fault, or a package to fetch first."""
-        asked, reply = json.loads(request), {}
+        asked, reply = json.loads(request), dict[str, int | None]()
         self._html, self._proofs = [], []
         try:
             with redirect_stdout(self._printed), redirect_stderr(self._printed):
                 self._run(asked["earlier"], asked["source"])
             self._flush()
             if kind := asked.get("breakage"):
-                self._break(kind, asked["nth"], asked["proof"])
+                reply["next"] = self._break(kind, asked["nth"], asked["proof"])
         except BaseException as error:
             self._flush()
             if isinstance(error, ModuleNotFoundError) and error.name == "sympy":
@@ -69,9 +78,11 @@ class Session:
         return json.dumps({**reply, "html": "".join(self._html)})
 
     def _run(self, earlier: list[str], source: str) -> None:
-        body = ast.parse(source, CELL).body
-        before = [x for line in SYMPY.values() for x in statements(line)]
-        before += [x for cell in earlier for x in _parsed(cell)]
+        body = list((tree := ast.parse(source, CELL)).body)
+        before = [x for cell in (SYMPY, *earlier) for x in _parsed(cell)]
+        used = set().union(*map(read_by, body))
+        if "check_answer" in used and "Proof" not in used:
+            before += statements(FORMULAS)
         space = {**VOCABULARY, "__name__": "__main__", "display": self.display}
         exec(compile(ast.Module(needed_by(before, body), []), EARLIER, "exec"), space)
         self._html, self._proofs = [], []
@@ -81,29 +92,35 @@ class Session:
         value = eval(compile(ast.Expression(last.value), CELL, "eval"), space) if last else None  # type: ignore[attr-defined]
         if value is not None:
             self.display(value)
-        elif not self._html and isinstance(unfinished := space.get("proof"), Proof):
-            if any("Proof" in read_by(statement) for statement in body):
-                self.display(unfinished)
+        elif not self._html and "Proof" in used and isinstance(own := space.get("proof"), Proof):
+            self.display(own.qed() if "proof.qed()" in ast.unparse(tree) else own)
 
-    def _break(self, kind: str, nth: int, which: int) -> None:
+    def _break(self, kind: str, nth: int, which: int) -> int:
+        """Returns the number of the change to try at the next click."""
         find, none = BREAKAGES[kind]
         found = list(find(self._proofs[min(which, len(self._proofs) - 1)])) if self._proofs else []
         if not found:
             self._html = [self._renderer.words(none)]
-            return
-        breakage = found[nth % len(found)]
-        more = f" (Change {nth % len(found) + 1} of {len(found)}: click again for the next.)"
-        self._html = [self._renderer.words(breakage.words + more * (len(found) > 1))]
-        try:
-            derivation = breakage.check()
-        except ProofError as error:
-            self.display(error)
-            return
-        survived = "The checker still proves it."
-        if derivation.status != "proved":
-            survived = "The checker finds no counterexample, and no proof either."
-        self._html.append(self._renderer.words(f"**{survived}**"))
-        self.display(derivation)
+            return 0
+        outcomes: dict[int, str] = {}
+        for n in (k % len(found) for k in range(nth, nth + (TRIES if kind == "constant" else 1))):
+            try:
+                html = self._renderer.value(found[n].check())
+            except ProofError as error:
+                outcomes = {n: self._renderer.value(error)}
+                break
+            # The badges count what is cited too.
+            is_proved = set(re.findall(r"status-(\w+)", html)) == {"proved"}
+            words = (
+                "What is left is still proved."
+                if is_proved
+                else "It is neither refuted nor proved."
+            )
+            outcomes[n] = self._renderer.words(f"**{words}**") + html
+        n, html = next(iter(outcomes.items()))
+        more = " Click again for another change." * (len(found) > 1)
+        self._html = [self._renderer.words(f"{found[n].words} Your code is as it was.{more}"), html]
+        return n + 1
 
     def _flush(self) -> None:
         if printed := self._printed.getvalue():
@@ -119,9 +136,13 @@ class Session:
             lines, words = [error.lineno], error.msg
         elif isinstance(error, ModuleNotFoundError):
             words = f"this page has no {error.name}: use math or sp, or download the notebook"
+        elif isinstance(error, NameError):
+            words += ". If an earlier exercise or cell makes it, finish that one, or reset it"
+        elif isinstance(error, TypeError) and "for ^" in words:
+            words += ". A power is written x**2"
         place = f"Line {lines[-1]}" if lines else "In the result"
         if not lines and any(frame.filename == EARLIER for frame in frames):
-            place = "In an earlier cell that this one uses"
+            place = "In an import or an earlier cell that this code uses"
         if isinstance(error, ProofError):
             self._html.append(text(f"{place}:", "place") + self._renderer.value(error))
         else:

@@ -5,7 +5,8 @@
 
   // What the reader has typed on this page. Where storage is refused, it lasts until a reload.
   const unsaved = new Map();
-  const key = (name) => `learnbounds:${location.pathname}:${name}`;
+  const path = location.pathname.replace(/(index)?(\.html)?$/, ""); // a host may serve it either way
+  const key = (name) => `learnbounds:${path}:${name}`;
   const work = {
     get(name) {
       try {

@@ -9,6 +9,8 @@ const BREAKAGES = {
   hypothesis: "Drop a hypothesis",
 };
 
+const changes = new EventTarget();
+
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
@@ -51,8 +53,7 @@ export function panel({ book, cells }, name, work) {
   const turns = {};
   const breakers = make("div", { className: "editor-bar" }, make("span", {}, "Break it:"),
     ...Object.entries(BREAKAGES).map(([kind, words]) => button(words, () => {
-      turns[kind] = (turns[kind] ?? -1) + 1;
-      run({ breakage: kind, nth: turns[kind], proof: Number(element.dataset.proof) });
+      run({ breakage: kind, nth: turns[kind] ?? 0, proof: Number(element.dataset.proof) });
     })));
   const code = make("div", { className: "editor-code" });
   const element = make("div", { className: "editor" }, code,
@@ -85,10 +86,16 @@ export function panel({ book, cells }, name, work) {
     const source = editor.getValue();
     const isKept = work.set(name, source === original ? null : source);
     mark(null);
-    // A verdict is about the code that was checked, and no other.
-    output.classList.add("editor-stale");
+    changes.dispatchEvent(new CustomEvent("change", { detail: position }));
     if (!isKept) status.textContent = "This browser does not let the page save your work.";
-    else if (!latest && output.hasChildNodes()) status.textContent = "Changed since the last check.";
+  });
+  // A verdict is about the code that was checked, here and in the earlier cells, and no other.
+  let version = 0;
+  changes.addEventListener("change", ({ detail }) => {
+    if (detail > position || (detail < position && !cells[detail].carries)) return;
+    version += 1;
+    output.classList.add("editor-stale");
+    if (!latest && output.hasChildNodes()) status.textContent = "Changed since the last check.";
   });
 
   function listen(news) {
@@ -109,14 +116,15 @@ export function panel({ book, cells }, name, work) {
   async function run(breakage) {
     const source = editor.getValue();
     const earlier = cells.slice(0, position).map((x) => (x.carries && work.get(x.name)) || x.source);
-    const mine = (latest = {});
+    const mine = (latest = { version });
     status.textContent = "Checking…";
     stopper.hidden = false;
     output.classList.add("editor-stale");
     try {
       const reply = await ask(book, { earlier, source, ...breakage }, listen);
+      if (breakage) turns[breakage.breakage] = reply.next;
       await show(output, reply.html, book.links);
-      const isCurrent = editor.getValue() === source;
+      const isCurrent = mine.version === version;
       output.classList.toggle("editor-stale", !isCurrent);
       mark(isCurrent && reply.line);
       status.textContent = !isCurrent ? "Changed since the last check."
