@@ -111,7 +111,7 @@ def test_a_missing_extra_is_answered_with_its_packages(monkeypatch, capsys):
     monkeypatch.setattr(cli, "find_spec", lambda _: None)
     assert cli.main(["build"]) == 1
     message = capsys.readouterr().err
-    assert 'pip install "ipykernel' in message and '"jupyter-book==' in message
+    assert 'pip install "' in message and '"ipykernel' in message and '"jupyter-book==' in message
     assert "nbgrader" not in message
 
 

@@ -172,7 +172,7 @@ def test_one_hypothesis_needs_no_list():
 
 
 def test_a_solver_that_runs_out_of_time_gives_unknown(monkeypatch):
-    def too_slow(script):
+    def too_slow(*_):
         raise scalar.SolverTimeout("the solver gave no verdict")
 
     monkeypatch.setattr(scalar, "_solve", too_slow)

@@ -28,7 +28,7 @@
       close();
       return false;
     }
-    const ways = make("p", { className: "ways" });
+    const ways = make("p", { className: "onward" });
     ways.append(make("a", { href: address(result.page, id) }, `Go to ${result.name}`));
     if (explorer && result.cites.length) {
       const href = address(explorer, id.replace("result-", "rests-on-"));
