@@ -271,3 +271,10 @@ def test_a_copy_that_is_passed_again_undoes_no_regrade_and_says_so(course):
     course.mark("id,p1\ns2,4\n")
     assert "has 1, which was replaced by 4" in pass_back(course, typed(copy, s2_p2="2")).out
     assert course.marks("s2")[1:3] == ["4", "2"]
+
+
+def test_a_comment_typed_into_an_old_copy_brings_back_no_old_mark(course):
+    copy = sheet(course).read_bytes()
+    course.mark("id,p1\ns1,4\n")
+    pass_back(course, typed(copy, **{"s1_p1 comment": "Neat"}))
+    assert course.marks("s1")[1] == "4" and "Neat" in course.feedback("s1")

@@ -27,10 +27,10 @@ def enter(book: Gradebook, entries: Mapping[str, Mapping[str, Entry]], saved: fl
             answer = printed.answer
             now = Printed.of(answer, points, entry.comment)
             comment = "" if now.comment == printed.comment and old.comment else comment
-            if points is not None and old.points not in (None, points) and not comment:
+            if points is not None and old.points not in (None, points):
                 # The mark has moved on since this copy was made, or since it was last passed.
-                is_old = now.points == printed.points
-                if is_old or (points in old.earlier and printed.points != decimal(old.points)):
+                was_passed = points in old.earlier and printed.points != decimal(old.points)
+                if now.points == printed.points or (was_passed and not comment):
                     note = (
                         f"this copy has {decimal(points)}, which was replaced by "
                         f"{decimal(old.points)}. To go back, type it in the present sheet"
