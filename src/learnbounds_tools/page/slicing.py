@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from learnbounds.proof import Proof
+
+# Each statement is looked at again for every later one.
+_remembered = lru_cache(maxsize=2_000)
 
 
 def statements(source: str) -> Iterator[ast.stmt]:
@@ -22,6 +26,7 @@ def _names(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
     return {x.id for x in ast.walk(node) if isinstance(x, ast.Name) and isinstance(x.ctx, context)}
 
 
+@_remembered
 def _local(statement: ast.stmt) -> set[str]:
     local: set[str] = set()
     for node in ast.walk(statement):
@@ -32,11 +37,13 @@ def _local(statement: ast.stmt) -> set[str]:
     return local
 
 
+@_remembered
 def read_by(statement: ast.stmt) -> set[str]:
     grown = {ast.unparse(x.target) for x in ast.walk(statement) if isinstance(x, ast.AugAssign)}
     return (_names(statement, ast.Load) | grown) - _local(statement)
 
 
+@_remembered
 def bound_by(statement: ast.stmt) -> set[str]:
     if isinstance(statement, ast.Import | ast.ImportFrom):
         return {(alias.asname or alias.name).partition(".")[0] for alias in statement.names}
@@ -45,6 +52,7 @@ def bound_by(statement: ast.stmt) -> set[str]:
     return _names(statement, ast.Store) - _local(statement)
 
 
+@_remembered
 def _changed_by(statement: ast.stmt) -> set[str]:
     """The proofs to which it adds steps, and the containers that it fills."""
     changed = set()
