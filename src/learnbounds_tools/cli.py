@@ -124,6 +124,8 @@ def _at_least(least: int, most: int = 10**6) -> Callable[[str], int]:
 def _homework(options: argparse.Namespace) -> int:
     if not all(map(find_spec, ("nbgrader", "nbclient", "psutil", "filelock", "msgspec"))):
         return _lacks("instructor")
+    # If it is there, nbformat takes a second to load it, for a format that no notebook has.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from .homework.run.workers import Limits, warm_up
 
     if options.action == "grade" and options.submissions:

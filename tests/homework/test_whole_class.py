@@ -327,3 +327,12 @@ def test_the_gradescope_package_gives_the_marks_of_grade_and_shows_no_secret(tmp
         assert not re.search("CANARY|triangle", json.dumps(report))
     assert "has the id “s020”" in found["s002"]["output"]
     assert stranger["output"].startswith("Nothing was graded") and "tests" not in stranger
+
+
+def test_a_students_garbage_is_collected_as_in_any_notebook(tmp_path):
+    course = Course(tmp_path, ["a"])
+    course.release()
+    wasteful = "for _ in range(10_000):\n    loop = [b'x' * 100_000]\n    loop.append(loop)\n"
+    course.hand_in("a", course.solved("a", q2=wasteful + RIGHT["q2"]))
+    course.grade("--megabytes", "512")
+    assert course.marks("a")[2] == "3"

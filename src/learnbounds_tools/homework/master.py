@@ -87,7 +87,11 @@ class Master:
 
     def edition(self, numbers: Mapping[str, str]) -> bytes:
         """A student's file, with no word of whose it is."""
-        return f"{nbformat.writes(self.with_numbers(numbers))}\n".encode()
+        return as_file(self.with_numbers(numbers))
+
+
+def as_file(notebook: Any) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
 
 
 def read_master(path: Path, name: str = "") -> Master:

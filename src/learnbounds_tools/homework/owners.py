@@ -7,14 +7,13 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-import nbformat
 from nbformat.v4 import new_code_cell
 
 from learnbounds.exercises.drawing import as_typed
 
 from ..site.install_hint import install_hint
 from .lms.roster import Student
-from .master import Master
+from .master import Master, as_file
 from .notebooks import Cell
 
 _ASKING = """\
@@ -49,7 +48,7 @@ def signed(master: Master, numbers: Mapping[str, str], student: Student) -> byte
     first.source += "\n\n" + "# " * (first.cell_type == "code")
     first.source += f"This notebook has the numbers of `{quotable(student.id)}`"
     first.source += f" (`{name}`)." if name else "."
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return as_file(notebook)
 
 
 def posted(master: Master, key: str) -> bytes:
@@ -58,7 +57,7 @@ def posted(master: Master, key: str) -> bytes:
     asking = new_code_cell(_ASKING.format(assignment=master.name, key=key), id="student-id")
     place = int(notebook.cells[0].cell_type == "markdown")
     notebook.cells[place:place] = [install_hint(), asking]
-    return f"{nbformat.writes(notebook)}\n".encode()
+    return as_file(notebook)
 
 
 def _as_calls(master: Master) -> dict[str, str]:

@@ -22,7 +22,7 @@ from ..master import Master, calls
 from ..notebooks import Cell, cells_of
 from ..prose import as_text
 from ..rebuild import WrongNotebook, rebuild
-from .judge import judge_in
+from .judge import Verdict, judge_in
 from .sandbox import Sandbox, furnish
 from .session import Outcome, run_cells, sending
 from .workers import Died, Limits, Stopped, worker
@@ -163,15 +163,13 @@ class _Run:
         ):
             receive(SECONDS_TO_START)
             try:
-                remark: str | None = receive(self.limits.seconds)
-                detail = receive(self.limits.seconds)
-                if remark is None and is_mark(detail):
-                    self.result.valued.append(test.grade_id)
-                elif remark is not None and detail:
-                    self.result.shares[test.grade_id] = detail
+                verdict: Verdict = receive(self.limits.seconds)
             except Stopped as error:
                 return f"the test of this answer {error}"
-        return remark
+        self.result.valued += [test.grade_id] * is_mark(verdict.value)
+        if 0 < verdict.share < 1:
+            self.result.shares[test.grade_id] = verdict.share
+        return verdict.remark
 
     def _record(self, n: int, remark: str | None) -> None:
         self.finished.add(n)

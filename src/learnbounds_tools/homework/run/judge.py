@@ -8,29 +8,41 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stdout
+from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from learnbounds.exercises.transfer import unpack
 from learnbounds.homework import Mistake, PartlyRight
+from learnbounds.proof.tactics.plans import UNREAD
+
+
+@dataclass(frozen=True)
+class Verdict:
+    # A hint for the student, or None if all is right.
+    remark: str | None
+    share: Fraction = Fraction(0)
+    # Of the test's last line, as text.
+    value: str = ""
 
 
 def enter(folder: Path) -> None:
     """Work among a master's files, as a notebook does."""
     os.chdir(folder)
     sys.path.insert(0, str(folder))
+    os.environ[UNREAD] = "1"
 
 
-def judge_in(folder: Path, *arguments: Any) -> Iterator[Any]:
+def judge_in(folder: Path, *arguments: Any) -> Iterator[Verdict | None]:
     enter(folder)
     return judge(*arguments)
 
 
-def judge(given: Sequence[str], test: str, names: Sequence[str], data: str) -> Iterator[Any]:
-    """None once the given cells have run; then a hint for the student, or None if all is right.
-
-    A hint is followed by the share of the points, and None by the value of the test's last line.
-    """
+def judge(
+    given: Sequence[str], test: str, names: Sequence[str], data: str
+) -> Iterator[Verdict | None]:
+    """None once the given cells have run, and then the verdict."""
     warnings.simplefilter("ignore")
     namespace: dict[str, Any] = {"display": lambda *_, **__: None}
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
@@ -44,12 +56,11 @@ def judge(given: Sequence[str], test: str, names: Sequence[str], data: str) -> I
             exec(compile(ast.Module(body, []), "test", "exec"), namespace)
             value = eval(ast.unparse(last), namespace) if last else None
         except Mistake as mistake:
-            yield str(mistake)[:500]
-            yield mistake.share if isinstance(mistake, PartlyRight) else 0
+            share = mistake.share if isinstance(mistake, PartlyRight) else 0
+            yield Verdict(str(mistake)[:500], Fraction(share))
         except AssertionError:
-            yield from ("a test failed", 0)
+            yield Verdict("a test failed")
         except Exception as error:
-            yield from (f"the tests could not use this answer ({type(error).__name__})", 0)
+            yield Verdict(f"the tests could not use this answer ({type(error).__name__})")
         else:
-            yield None
-            yield repr(value)[:100]
+            yield Verdict(None, Fraction(1), repr(value)[:100])

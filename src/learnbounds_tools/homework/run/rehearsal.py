@@ -38,8 +38,8 @@ def rehearse(notebooks: Sequence[Sequence[Cell]], folder: Path) -> Iterator[dict
                 given = [x.source for x in cells[:n] if not (x.is_answer or x.is_graded)]
                 try:
                     data = pack([shell.user_ns.get(name, ...) for name in names])
-                    _, remark, detail = judge(given, cell.source, names, data)
-                    share = Fraction(1 if remark is None else detail)
+                    (verdict,) = filter(None, judge(given, cell.source, names, data))
+                    share = verdict.share
                 except Exception:
                     share = Fraction(0)
             if cell.is_graded:

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import learnbounds
+from learnbounds.proof.tactics.plans import UNREAD
 
 PACKAGE = Path(learnbounds.__file__).parent
 _SYSTEM = ["/usr", "/bin", "/lib", "/lib64", "/etc/fonts", "/etc/alternatives", "/etc/ld.so.cache"]
@@ -73,6 +74,7 @@ def environment(folder: Path) -> dict[str, str]:
         "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        UNREAD: "1",
         "MALLOC_ARENA_MAX": "2",
         **dict.fromkeys(["HOME", "USERPROFILE"], str(folder / "home")),
         **dict.fromkeys(["TMPDIR", "TEMP"], str(folder / "temporary")),

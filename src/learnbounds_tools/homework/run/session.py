@@ -23,7 +23,8 @@ MAX_OUTPUT_MEGABYTES = 20
 _ANSWERS = "application/vnd.learnbounds.answers"
 # The watcher in `workers` looks five times a second. These limits hold in between.
 _LAUNCH = """
-import sys
+import gc, sys, threading
+gc.disable()  # until the imports are done
 sys.modules["debugpy"] = None  # ipykernel would load it, which is slow
 if sys.platform == "linux":
     import resource
@@ -31,11 +32,21 @@ if sys.platform == "linux":
         limit = getattr(resource, "RLIMIT_" + limit)
         if not 0 <= resource.getrlimit(limit)[1] < size:
             resource.setrlimit(limit, (size, size))
-from ipykernel.kernelapp import launch_new_instance
-launch_new_instance()
+from ipykernel.kernelapp import IPKernelApp
+app = IPKernelApp.instance()
+app.initialize()
+# After its first contact the client waits a fifth of a second, which is time for this import.
+threading.Thread(target=__import__, args=[{module!r}]).start()
+app.start()
 """
 # A cell that calls exit() should not end the questions after it.
-_PREAMBLE = "get_ipython().ask_exit = lambda: None"
+_PREAMBLE = """
+get_ipython().ask_exit = lambda: None
+__import__({module!r})
+__import__("gc").freeze()
+__import__("gc").enable()
+"""
+_TRANSFER = "learnbounds.exercises.transfer"
 
 
 @dataclass
@@ -50,7 +61,7 @@ class Outcome:
 
 def sending(names: Sequence[str]) -> str:
     """A cell that hands over these variables as data."""
-    pack = '__import__("learnbounds.exercises.transfer").exercises.transfer.pack'
+    pack = f"__import__({_TRANSFER!r}).exercises.transfer.pack"
     values = f"[get_ipython().user_ns.get(name, ...) for name in {list(names)!r}]"
     return f"get_ipython().display_pub.publish({{{_ANSWERS!r}: {pack}({values})}})"
 
@@ -93,7 +104,9 @@ def run_cells(
     logging.disable()
     # Address space is reserved more freely than memory is used.
     sizes = {"memory": (limits.megabytes + 1024) * 2**20, "disk": MAX_DISK_MEGABYTES * 2**20}
-    launch = _LAUNCH.format(**sizes)
+    # If answers will be sent, the slowest import can come first.
+    module = _TRANSFER if any(_TRANSFER in source for source in sources) else "gc"
+    launch = _LAUNCH.format(module=module, **sizes)
     options = ["-f", "{connection_file}", "--HistoryManager.enabled=False"]
     specs = _OneKernel()
     specs.argv = sandbox.command(["-c", launch, *options], folder)
@@ -102,7 +115,7 @@ def run_cells(
     )
     if sys.platform != "win32":  # sockets in the folder, as the sandbox has no network
         manager.transport, manager.ip = "ipc", str(folder / "k")
-    cells = [new_code_cell(source) for source in (_PREAMBLE, *sources)]
+    cells = [new_code_cell(source) for source in (_PREAMBLE.format(module=module), *sources)]
     client = _Client(
         new_notebook(cells=cells), manager, timeout=None, allow_errors=True, record_timing=False
     )

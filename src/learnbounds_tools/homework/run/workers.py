@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ctypes
-import gc
 import multiprocessing
 import os
 import sys
@@ -21,7 +20,6 @@ import psutil
 MAX_PROCESSES = 32
 MAX_DISK_MEGABYTES = 200
 _PR_SET_CHILD_SUBREAPER = 36
-_PRELOADED = [f"{__package__}.session", f"{__package__}.judge", "z3"]
 # Set to stop every worker at once, as after Ctrl-C.
 cancelled = threading.Event()
 
@@ -61,9 +59,9 @@ def side_by_side() -> Iterator[ThreadPoolExecutor]:
 def _context() -> Any:
     if sys.platform == "win32":
         return multiprocessing.get_context("spawn")
-    # Each worker is a copy of one process that has imported sympy and z3, and done nothing else.
+    # Each worker is a copy of one process that has imported `preloaded`, and done nothing else.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(_PRELOADED)
+    context.set_forkserver_preload([f"{__package__}.preloaded"])
     return context
 
 
@@ -112,7 +110,6 @@ def worker(
 
 
 def _serve(work: Callable[..., Iterator[Any]], arguments: tuple[Any, ...], sender: Any) -> None:
-    gc.freeze()  # a collection would copy all the memory that this process shares
     if sys.platform != "win32":
         os.setsid()  # Ctrl-C is for the parent, which then ends this process
     if sys.platform == "linux":  # a process that detaches itself stays a descendant of this one
