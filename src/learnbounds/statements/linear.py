@@ -114,6 +114,7 @@ below = Notation(
     (1 / m) * Sum[i](indicator(margin(w, S[i]) < gamma)),
 )
 classifying = (W > 0, R > 0, confidence, in_l2_ball(), short, signs)
+phrase(r"let $\gamma > 0$", gamma > 0)
 
 # N margins, fixed before the data.
 rung = Var("k", Indices(N))

@@ -39,6 +39,8 @@ phrase(
 )
 
 phi, score = Symbol(r"\phi(#1)", (h,)), Symbol(r"\phi_{#1}(#2)", (S, h))
+phrase(r"let $\phi$ be a bounded function of the hypothesis", introduces=[phi])
+phrase(r"let $\phi_S(h)$ be a bounded function of the sample and of $h$", introduces=[score])
 mean_phi = Notation(r"\mathbb{E}_{h \sim #1}[\phi(h)]", (Q,), E[h](density(Q, h) * phi(h)))
 mean_score = Notation(
     r"\mathbb{E}_{h \sim #1}[\phi_{#2}(h)]", (Q, S), E[h](density(Q, h) * score(S, h))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from ..trusted.claims import Theorem
+from ..trusted.claims import Theorem, names_in
 from ..trusted.substitution import Use
 from ..trusted.terms import Bind, Op, Space, Term, Var
 from .phrases import fitting
@@ -41,7 +41,8 @@ def worded(theorem: Theorem) -> tuple[str, str]:
 
 def _hypotheses(theorem: Theorem) -> str:
     introduced = objects(theorem)
-    phrases = list(fitting(theorem, [subject for subject, _ in introduced]))
+    subjects = [*(subject for subject, _ in introduced), *names_in([theorem.conclusion])]
+    phrases = list(fitting(theorem, subjects))
     covered = {x for known in phrases for x in (*known.claims, *known.introduces)}
     rest = [words for x, words in introduced if x not in covered and not goes_without_saying(words)]
     lets = [known.words for known in phrases if not known.claims]
