@@ -98,10 +98,18 @@ def pick(first: T, *others: T) -> T:
 
 def numbers_for(student_id: object, assignment: str, key: str) -> Callable[..., Any]:
     """What takes the place of `pick` in a notebook that is posted for a whole class."""
-    if not (typed := as_typed(student_id)):
-        raise ValueError('type your id in the line student_id = "", and run this cell again')
-    print(f"You have the numbers of {str(student_id).strip()}. Please check that this is your id.")
-    return lambda name, *options: options[position(key, assignment, typed, name, len(options))]
+    if not (isinstance(student_id, str) and (typed := as_typed(student_id))):
+        raise ValueError(
+            'type your id between the quotation marks of student_id = "", with any leading zeros'
+        )
+    print(f"Please check that your id is {student_id.strip()}. Then run all the cells below.")
+
+    def mine(name: str, *options: T) -> T:
+        value = options[position(key, assignment, typed, name, len(options))]
+        print(f"For {student_id.strip()}: {name} = {value}")
+        return value
+
+    return mine
 
 
 def answered(*answers: object) -> None:

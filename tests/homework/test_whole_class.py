@@ -336,3 +336,8 @@ def test_a_students_garbage_is_collected_as_in_any_notebook(tmp_path):
     course.hand_in("a", course.solved("a", q2=wasteful + RIGHT["q2"]))
     course.grade("--megabytes", "512")
     assert course.marks("a")[2] == "3"
+
+
+def test_late_without_work_is_refused(tmp_path):
+    refusal = run("grade", "hw1", "--course", tmp_path, "--late")
+    assert refusal.code == 1 and "--late needs SUBMISSIONS" in refusal.err

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hmac
+import re
 import unicodedata
 
 
@@ -13,4 +14,6 @@ def position(secret: str, assignment: str, student: str, name: str, options: int
 
 def as_typed(student: object) -> str:
     """An id, without the differences that typing it may bring."""
-    return unicodedata.normalize("NFC", str(student).strip().casefold())
+    visible = "".join(x for x in str(student) if unicodedata.category(x) != "Cf")
+    plain = re.sub("[\u2018\u2019]", "'", visible).strip().strip("\"'\u201c\u201d").strip()
+    return unicodedata.normalize("NFC", plain.casefold())

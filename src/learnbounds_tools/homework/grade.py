@@ -39,6 +39,8 @@ def grade(
     late: bool = False,
     chosen: Sequence[tuple[str, int]] = (),
 ) -> None:
+    if late and not submissions:
+        raise HomeworkError("--late needs SUBMISSIONS: it records the new work in them as late")
     if not (course / "private").is_dir():
         released(course, name)  # it refuses, before a lock makes the folder
     with locked(course):
@@ -111,7 +113,10 @@ def _notes_on(book: Gradebook, row: Row, handed_in: Collection[str]) -> Iterator
     if (owner := book.other_owner(student)) is not None and student in handed_in:
         yield f"{student}: the notebook has the id {owner!r}; graded on {student}'s own numbers"
     elif record.result.numbers_differ and student in handed_in:
-        yield f"{student}: the notebook's numbers were altered; graded on the issued ones"
+        yield (
+            f"{student}: the notebook's numbers were altered, or are of another release; "
+            "graded on the issued ones"
+        )
     for name in record.result.misplaced:
         if book.marks.get(student, name).points is None:
             yield f"{student}: {name} failed, and {MISPLACED}."

@@ -20,7 +20,7 @@ from .lms.roster import Student, fold, identifiers
 from .lms.uploads import list_uploads
 from .master import Master
 from .owners import is_owner
-from .pages import about_owner
+from .pages import OTHER_NUMBERS, about_owner
 from .rebuild import rebuild
 from .run.autograde import Result, autograde
 from .run.sandbox import find_sandbox
@@ -82,6 +82,11 @@ def pack(name: str, course: Path) -> None:
     points = sum((x.points for x in master.questions if not x.by_hand), Fraction(0))
     print(f"Autograder, for {float(points):g} points: {path}")
     print("It holds the solutions, so upload it only as the autograder.")
+    if lacking := [x.id for x in package.students if "@" not in "".join(identifiers(x))]:
+        print(
+            f"Warning: Gradescope may give only an email address, and the roster has none for "
+            f"{len(lacking)}, such as {lacking[0]}. Add them, release again, and repeat this."
+        )
     if by_hand := [x.name for x in master.questions if x.by_hand]:
         print(f"It does not mark {', '.join(by_hand)}.")
 
@@ -97,14 +102,15 @@ def main() -> None:
         try:
             student = _student(package)
             numbers = package.numbers[student]
-            data = _notebook(master, numbers)
+            name, data = _notebook(master, numbers)
         except HomeworkError as error:
             report: dict[str, Any] = {"score": 0, "output": f"Nothing was graded: {error}."}
         else:
             _give_up_root()
             sandbox, lack = find_sandbox([Path("source"), Path("results")])
             print(lack and f"No sandbox: {lack}")
-            report = _report(master, student, autograde(data, master, numbers, sandbox, Limits()))
+            result = autograde(data, master, numbers, sandbox, Limits())
+            report = _report(master, student, name, result)
         json.dump(report | {"stdout_visibility": "hidden"}, file)
 
 
@@ -112,9 +118,9 @@ def _student(package: _Package) -> str:
     if "" in package.numbers:
         return ""
     users = json.loads(Path("submission_metadata.json").read_bytes())["users"]
-    if len(users) != 1:
+    if len(users) > 1:
         raise HomeworkError("each student has their own numbers, so hand in alone")
-    names = {fold(str(users[0].get(key) or "").strip()) for key in ("sid", "email")}
+    names = {fold(str(user.get(key) or "").strip()) for user in users for key in ("sid", "email")}
     found = [student.id for student in package.students if names & identifiers(student)]
     if len(found) != 1:
         raise HomeworkError(
@@ -124,18 +130,18 @@ def _student(package: _Package) -> str:
     return found[0]
 
 
-def _notebook(master: Master, numbers: dict[str, str]) -> bytes:
+def _notebook(master: Master, numbers: dict[str, str]) -> tuple[str, bytes]:
     """Of several notebooks, the one with answers in it, and then the one with the right name."""
-    ranked = []
+    found: dict[tuple[int, bool, bytes], str] = {}
     for upload in (x for x in list_uploads(Path("submission")) if x.is_notebook):
         effort, data = -1, upload.read()
         with suppress(HomeworkError):
             effort = rebuild(data, master, numbers).effort
-        ranked.append((effort, upload.parts[-1] == f"{master.name}.ipynb", data))
-    ranked = sorted(set(ranked), reverse=True)
+        found[effort, upload.parts[-1] == f"{master.name}.ipynb", data] = upload.parts[-1]
+    ranked = sorted(found, reverse=True)
     if not ranked or (ranked[1:] and ranked[0][:2] == ranked[1][:2]):
         raise HomeworkError(f"hand in one notebook, {master.name}.ipynb")
-    return ranked[0][2]
+    return found[ranked[0]], ranked[0][2]
 
 
 def _give_up_root() -> None:
@@ -155,7 +161,7 @@ def _give_up_root() -> None:
     os.setuid(NOBODY)
 
 
-def _report(master: Master, student: str, result: Result) -> dict[str, Any]:
+def _report(master: Master, student: str, name: str, result: Result) -> dict[str, Any]:
     """Marks and hints wait until the grades are published, so that no test can be probed."""
     if result.trouble == "not graded":  # no fault of the student's, so no score at all
         sys.exit(result.cause)
@@ -167,9 +173,11 @@ def _report(master: Master, student: str, result: Result) -> dict[str, Any]:
             tests.append(test | {"output": test["output"] or "there is no automatic mark"})
         else:
             tests.append(test | {"score": float(points)})
-    output = f"{result.trouble}: {result.cause}." if result.trouble else "Your notebook was run."
+    output = f"{result.trouble}: {result.cause}." if result.trouble else f"“{name}” was run."
     if student and not is_owner(result.owner, student):
         output += f" {about_owner(result.owner or '', student)}"
+    elif result.numbers_differ:
+        output += f" {OTHER_NUMBERS}"
     return {"score": sum(x.get("score", 0) for x in tests), "output": output, "tests": tests}
 
 

@@ -3,12 +3,25 @@ const form = document.querySelector("form");
 const status = document.querySelector("[role=status]");
 const sections = [...document.querySelectorAll("section[data-student]")];
 const fields = (section) => [...section.querySelectorAll("input, textarea")];
-const key = (section) =>
-  JSON.stringify([location.pathname, section.dataset.student, section.dataset.answer]);
-const isTyped = (section) => fields(section).some((x) => x.value !== x.defaultValue);
+const key = (section) => JSON.stringify([location.pathname, section.dataset.student]);
+const number = (text) => text.trim() && String(Number(text.replace(",", ".")));
+const tidy = ([mark, comment]) => JSON.stringify([number(mark), comment.trim()]);
+const typed = (section) => fields(section).map((x) => x.value);
+const onRecord = (section) => tidy(fields(section).map((x) => x.defaultValue));
+// What went into a file may have been read since, so going back to the record is news too.
+const isTyped = (section) => tidy(typed(section)) !== onRecord(section) || section.saves.length > 0;
+
+function validate(section) {
+  const [field] = fields(section);
+  const [text, most] = [field.value.trim(), field.dataset.most];
+  const isMark = /^(\d+[.,]?\d*|[.,]\d+)$/.test(text) && Number(number(text)) <= Number(most);
+  const isBlank = !text && !field.defaultValue; // a mark on record can only be replaced
+  field.setCustomValidity(isMark || isBlank ? "" : `Give a number from 0 to ${most}.`);
+}
 
 function remember(section, saved) {
-  const draft = { values: fields(section).map((x) => x.value), check: section.check, saved };
+  const { check, saves } = section;
+  const draft = { values: typed(section), answer: section.dataset.answer, check, saves, saved };
   section.unsaved = !saved && isTyped(section);
   try {
     if (isTyped(section)) localStorage.setItem(key(section), JSON.stringify(draft));
@@ -19,18 +32,27 @@ function remember(section, saved) {
 }
 
 function recall(section) {
-  section.check = section.dataset.check;
+  Object.assign(section, { check: section.dataset.check, saves: [] });
   let draft = null;
   try {
     draft = JSON.parse(localStorage.getItem(key(section)));
   } catch {
     return;
   }
-  // If it was saved and the mark on record has since moved, the record is the later word.
-  if (!draft || (draft.saved && draft.check !== section.check)) return;
+  if (!draft) return;
+  if (draft.answer !== section.dataset.answer) {
+    const note = section.lastElementChild.appendChild(document.createElement("p"));
+    note.textContent = `For another version of this answer, you typed: ${draft.values.join(" ")}`;
+    return;
+  }
+  const hasMoved = draft.check !== section.check;
+  // The record is the later word, unless it came from a file that this page has since corrected.
+  const isBehind = hasMoved && draft.saves.includes(onRecord(section));
+  if (hasMoved && (tidy(draft.values) === onRecord(section) || (draft.saved && !isBehind))) return;
   fields(section).forEach((x, n) => (x.value = draft.values[n]));
-  section.check = draft.check;
-  section.unsaved = !draft.saved && isTyped(section);
+  if (!isBehind) Object.assign(section, { check: draft.check, saves: draft.saves });
+  section.unsaved = isBehind || !draft.saved;
+  validate(section);
 }
 
 function report() {
@@ -47,8 +69,13 @@ const cell = (text) => `"${text.replace(formula, "$1'").replaceAll('"', '""')}"`
 
 function save() {
   const rows = sections.filter(isTyped).map((section) => {
-    const [mark, comment] = fields(section).map((x) => x.value);
-    return [section.dataset.student, mark && String(Number(mark)), comment, section.check];
+    const [mark, comment] = typed(section);
+    // The check names the mark that a row replaces. Going back replaces the last other one saved.
+    const others = section.saves.map((x) => JSON.parse(x)[0]).filter((x) => x !== number(mark));
+    const check = section.check.split("/");
+    if (check.at(-2) === number(mark) && others.length) check[check.length - 2] = others.at(-1);
+    section.saves.push(tidy(typed(section)));
+    return [section.dataset.student, number(mark), comment, check.join("/")];
   });
   const lines = [JSON.parse(form.dataset.headings), ...rows].map((x) => x.map(cell).join(";"));
   const link = document.createElement("a");
@@ -63,6 +90,7 @@ sections.forEach((section, n) => {
   recall(section);
   section.addEventListener("input", () => {
     section.check = section.dataset.check;
+    validate(section);
     remember(section, false);
     report();
   });
@@ -76,14 +104,12 @@ sections.forEach((section, n) => {
     next?.scrollIntoView();
   });
 });
-// Scrolling over a focused field of numbers would change the mark.
-form.addEventListener("wheel", (event) => event.target.matches("input") && event.target.blur());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   save();
 });
 document.addEventListener("keydown", (event) => {
-  if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
+  if (event.key.toLowerCase() === "s" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     form.requestSubmit();
   }

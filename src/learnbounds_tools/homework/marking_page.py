@@ -61,11 +61,12 @@ def marking_page(
     rubric = shown(cells_of(master.notebook)[question.index], master.files)
     file = f"{book.assignment.name}-{question.name}-marks.csv"
     headings = json.dumps(["id", question.name, f"{question.name} comment", CHECK])
+    most = decimal(question.points)
     lines = [
         f"<details open><summary>The question</summary>{''.join(map(html, posed))}</details>",
         "<p>In a mark, Enter goes to the next answer, Shift+Enter to the one before, and Tab to "
-        "the comment, from which Ctrl+Enter goes on. Ctrl+S saves a file: pass it to "
-        "<code>grade --marks</code>.</p>",
+        "the comment, from which Ctrl+Enter goes on. Ctrl+S saves all that you have typed: pass "
+        "the newest file to <code>grade --marks</code>.</p>",
         f'<form autocomplete="off" data-file="{escape(file)}" data-headings="{escape(headings)}">',
         '<aside tabindex="0"><p><button>Save marks</button> <span role="status"></span></p>',
         f"<details open><summary>Solution and rubric</summary>{html(rubric)}</details>",
@@ -90,8 +91,9 @@ def marking_page(
             lines += [f'<p class="place">{escape(passage.place)}:</p>'] * bool(passage.place)
             lines.append(html(passage.content))
         lines.append(
-            f'<div class="mathjax_ignore"><label>Mark, out of {decimal(question.points)} '
-            f'<input type="number" min="0" max="{decimal(question.points)}" step="any" '
+            f'<div class="mathjax_ignore"><label>Mark for {escape(student)}, out of {most} '
+            # A field of type "number" would read 1,5 as 15, and let an arrow key change a mark.
+            f'<input inputmode="decimal" data-most="{most}" '
             f'value="{"" if points is None else decimal(points)}"></label>\n<label>Comment'
             f'<textarea rows="2">{escape(book.marks.get(student, question.name).comment)}'
             "</textarea></label></div></section>"

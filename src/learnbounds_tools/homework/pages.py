@@ -7,6 +7,10 @@ from html import escape
 
 from .gradebook import Gradebook, Row
 
+OTHER_NUMBERS = (
+    "The numbers in your notebook are not as they were issued to you. "
+    "It was graded with the issued ones."
+)
 _STYLE = """
 :root { color-scheme: light dark; }
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem; }
@@ -55,10 +59,7 @@ def feedback_page(book: Gradebook, row: Row) -> bytes:
     if (owner := book.other_owner(row.student.id)) is not None:
         lines.append(f"<p>{escape(about_owner(owner, row.student.id))}</p>")
     elif record and record.result.numbers_differ:
-        lines.append(
-            "<p>The numbers in your notebook are not as they were issued to you. "
-            "It was graded with the issued ones.</p>"
-        )
+        lines.append(f"<p>{OTHER_NUMBERS}</p>")
     lines.append("<table>\n<tr><th>Question<th>Mark<th>Remark")
     for name, question in book.questions.items():
         mark, remark = out_of(row.points[name], question.points), row.remarks.get(name, "")

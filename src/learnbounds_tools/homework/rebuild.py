@@ -11,7 +11,7 @@ from . import HomeworkError
 from .copies import repeated
 from .master import Master
 from .notebooks import Cell, cells_of, lookup, parse
-from .owners import unsigned
+from .owners import alters_numbers, unsigned
 from .picks import picks
 from .prose import Passage, Written, near, passages
 from .storage import digest
@@ -41,13 +41,13 @@ class Rebuilt:
 def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
     notebook = parse(data)
     issued, secret = master.cells(numbers, secrets=False), master.cells(numbers, secrets=True)
-    cells, owner = unsigned(cells_of(notebook), master, issued)
-    placed = _place(cells, issued)
+    plain, template = unsigned(cells_of(notebook), master, numbers), cells_of(master.template)
+    placed = _place(plain.cells, issued)
     stamp = lookup(notebook, "metadata", "learnbounds", "homework")
     if stamp not in (None, master.name) or all(x.copy_of is None for x in placed):
         raise WrongNotebook(f"this notebook is not {master.name}")
 
-    code: list[Cell] = []
+    code = [Cell(True, plain.stand_in, is_answer=True)] * bool(plain.stand_in)
     for index in range(-1, len(issued)):
         if index >= 0 and issued[index].is_code:
             copies = [x.cell for x in placed if x.copy_of == index]
@@ -55,21 +55,28 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
         added = (x.cell for x in placed if x.copy_of is None and x.after == index)
         code += [Cell(True, x.source, is_answer=True) for x in added if x.is_code]
 
-    numbered = [n for n, x in enumerate(cells_of(master.template)) if x.is_code and picks(x.source)]
-    differ = any(x.copy_of in numbered and x.cell.bare != issued[x.copy_of].bare for x in placed)
+    numbered = [n for n, x in enumerate(template) if x.is_code and picks(x.source)]
+    differ = plain.drew_others or any(
+        alters_numbers(x.cell, template[n], master, numbers)
+        for n in numbered
+        for x in placed
+        if x.copy_of == n
+    )
     own = [x for x in placed if _is_own(x, issued, master)]
     prose = {x.name: passages(x.index, issued, own) for x in master.questions if x.by_hand}
     misplaced = {
         x.name for x in master.questions if not x.by_hand and _is_unseen(x.index, issued, own)
     }
-    # Neither another student's numbers nor a name in the title is work.
+    # Neither another student's numbers nor a name near the title is work.
+    first = min((n for n, x in enumerate(issued) if x.is_answer or x.is_graded), default=0)
     worked = [x for x in own if x.copy_of is None or issued[x.copy_of].is_answer]
     effort = (
         2
-        if any(x.after >= 0 or x.copy_of is not None for x in worked)
+        if any(x.after >= max(first - 1, 0) or x.copy_of is not None for x in worked)
         else int(any(x.copy_of not in numbered for x in own))
     )
-    return Rebuilt(code, prose, differ, effort, misplaced, owner, [*repeated(secret, issued, own)])
+    copied = list(repeated(secret, issued, own))
+    return Rebuilt(code, prose, differ, effort, misplaced, plain.owner, copied)
 
 
 def _is_unseen(test: int, issued: Sequence[Cell], own: Sequence[Written]) -> bool:

@@ -11,6 +11,7 @@ from .gradebook import Gradebook, Row
 from .pages import out_of, page
 
 MISTAKES_SHOWN = 3
+_STYLE = "<style>table { display: block; overflow-x: auto; } td { overflow-wrap: normal; }</style>"
 
 
 def summary_page(book: Gradebook, rows: Sequence[Row]) -> bytes:
@@ -27,7 +28,9 @@ def summary_page(book: Gradebook, rows: Sequence[Row]) -> bytes:
             and (row.points[name] != question.points or not question.points)
         )
         commonest = "\n".join(f"{n} × {x}" for x, n in mistakes.most_common(MISTAKES_SHOWN))
-        questions.append([name, out_of(mean, question.points), str(len(marks)), commonest])
+        right = sum(x.result.passed.get(name, False) for x in records.values())
+        shown = out_of(mean, question.points) if question.points else f"optional: {right} right"
+        questions.append([name, shown, str(len(marks)), commonest])
     versions = [
         [
             student,
@@ -54,7 +57,7 @@ def summary_page(book: Gradebook, rows: Sequence[Row]) -> bytes:
             "Late work, and other versions",
             "Nothing is deducted for lateness. To make another version count, pass "
             "--use-version ID=NUMBER to grade.",
-            ["Student", "Version", "File", "", ""],
+            ["Student", "Version", "File", "Late", "Counts"],
             versions,
         ),
         _section(
@@ -70,7 +73,7 @@ def summary_page(book: Gradebook, rows: Sequence[Row]) -> bytes:
             repeats,
         ),
     ]
-    return page(f"{book.assignment.name}: summary", "\n".join(parts))
+    return page(f"{book.assignment.name}: summary", "\n".join(parts), _STYLE)
 
 
 def _section(title: str, words: str, header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:

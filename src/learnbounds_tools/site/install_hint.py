@@ -56,7 +56,7 @@ LOCAL = SiteOffer()
 
 
 def install_hint(offer: SiteOffer = LOCAL) -> NotebookNode:
-    advice = "# Save its wheel, from the download menu of the book's site, beside this file.\n"
+    advice = "# Save its wheel beside this file, from your course or the site's downloads.\n"
     source = (
         "# This installs the package learnbounds if it is missing. It is not on PyPI.\n"
         f"{'' if offer.url else advice}"
