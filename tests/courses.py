@@ -58,7 +58,7 @@ def cell(kind, name, source):
     return new(source, id=f"id-{name}", metadata={"nbgrader": nbgrader})
 
 
-def small_master():
+def small_master(partial_credit=False):
     cells = [
         cell("given", "setup", SETUP),
         cell("given", "numbers", "size = pick(*range(2, 9999))"),
@@ -72,6 +72,9 @@ def small_master():
             f'with Checks("{name}") as checks:\n    {visible}\n'
             f"### BEGIN HIDDEN TESTS\nchecks.must_pass()\n{hidden}\n### END HIDDEN TESTS"
         )
+        if partial_credit and name == "q3":
+            way = "allowed=[markov], via=[P[omega](X(omega) ** 4 >= t**4)]"
+            test = test.replace("must_pass()", f"must_prove(proof, goal, {way})")
         cells += [
             cell("text", f"{name}-text", f"Question {name}"),
             cell("answer", f"{name}-answer", BLANK[name] + solution),

@@ -143,14 +143,17 @@ def require_proof(answer: Any, goal: Theorem, *, allowed: Sequence[Theorem] = ()
         raise Mistake(f"the derivation does not check. {first_line}") from None
     for cited in derivation.cites:
         require(cited in allowed, f"{cited.name} ({cited.label}) may not be cited in this question")
+    in_lemma = all(step.status.name == "proved" for step in derivation.steps)
     require(
         derivation.status == "proved",
-        f'a step is only "{derivation.status}": give it a reason with by=, or take smaller steps',
+        f'a step{" of your lemma" * in_lemma} is only "{derivation.status}": '
+        "give it a reason with by=, or take smaller steps",
     )
     reaches = ruling(goal.conclusion, goal.given, (Citation(derivation),))
     require(
         reaches.proved and not reaches.idle,
-        "the steps are right, but they do not yet reach the goal",
+        "the steps are right, but they do not yet reach the goal"
+        + " from its own hypotheses alone" * any(x not in goal.given for x in derivation.given),
     )
     require(
         not jumps(derivation, goal),

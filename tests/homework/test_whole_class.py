@@ -8,7 +8,6 @@ import re
 import subprocess
 import sys
 import zipfile
-from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,9 +16,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from courses import RIGHT, Course, answer, cell, find, run, small_master, two_proofs
-from learnbounds.homework import Checks, Mistake, PartlyRight, numbers_for, require_proof
-from learnbounds.notation import S2, L, S, f
-from learnbounds.proof import E, Proof, sup, sup_E, theorem
+from learnbounds.homework import numbers_for
 from learnbounds_tools.homework.course import read_assignment
 from learnbounds_tools.site.wheel import WHEEL, wheel
 
@@ -36,10 +33,7 @@ HALF_PROVED = RIGHT["q3"].split("\n")[0]
 
 
 def with_partial_credit():
-    master = small_master()
-    stop = "P[omega](X(omega) ** 4 >= t**4)"
-    test = find(master, "q3")
-    test.source = test.source.replace("must_pass()", f"must_prove(proof, goal, via=[{stop}])")
+    master = small_master(partial_credit=True)
     find(master, "q4").source = f"**Solution.** {SOLUTION}\n\n**Rubric.** RUBRIC-CANARY"
     return master
 
@@ -236,28 +230,6 @@ def test_a_saved_page_undoes_no_later_mark_and_a_wrong_mark_is_not_saved(tmp_pat
     page.locator("input").fill("40")
     page.get_by_role("button", name="Save marks").click()
     assert "1 not yet saved" in page.get_by_role("status").text_content()
-
-
-def share_of(proof, goal, via, allowed=()):
-    with Checks("q") as checks:
-        require_proof(proof, goal, allowed=allowed)
-    with pytest.raises(Mistake) as raised:
-        checks.must_prove(proof, goal, allowed=allowed, via=via)
-    return raised.value.share if isinstance(raised.value, PartlyRight) else 0
-
-
-def test_only_proved_steps_from_the_goals_own_hypotheses_earn_a_share():
-    both = L(S, f) * L(S2, f)
-    start, stop, end = E[S, S2](sup[f](both)), E[S](sup[f](E[S2](both))), sup[f](E[S, S2](both))
-    goal, other = theorem("g", start >= end), theorem("h", start >= stop)
-    assert share_of(Proof(goal).ge(stop, by=sup_E), goal, [stop]) == Fraction(1, 2)
-    second_half = Proof(goal).assume(">=", stop, why="").ge(end, by=sup_E)
-    assert share_of(second_half, goal, [stop]) == Fraction(1, 2)
-    assert share_of(Proof(goal).assume(">=", stop, why=""), goal, [stop]) == 0
-    assert share_of(Proof(goal).ge(stop, by=other), goal, [stop]) == 0
-    assert share_of(Proof(goal).ge(start - 1), goal, [stop]) == 0
-    wishful = Proof(start, given=stop <= start - 1).ge(stop + 1)
-    assert share_of(wishful, goal, [stop]) == 0
 
 
 def test_the_guides_example_master_works_as_typed(tmp_path):

@@ -144,7 +144,7 @@ class Proof:
         terms = [self._start, *(step.term for step in self._steps), as_term(term)]
         require_distinct_names([*self._given, *terms])
         name, claim = f"Step {len(self._steps) + 1}", op(relation, *terms[-2:])
-        step = Step(relation, terms[-1], _reasons(by), why, fold, Status.assumed, 0)
+        step = Step(relation, terms[-1], as_reasons(by), why, fold, Status.assumed, 0)
         self._steps += (_judge(name, claim, self._given, step, assumed, on),)
         return self
 
@@ -156,7 +156,7 @@ def cases(condition: Term, *, then: By = (), otherwise: By = ()) -> Cases:
     """A reason that proves a step separately where `condition` holds and where it fails."""
     if not (isinstance(condition, Term) and condition.sort == TRUTH):
         raise TypeError("cases needs a claim, such as a < b")
-    return Cases(condition, _reasons(then), _reasons(otherwise))
+    return Cases(condition, as_reasons(then), as_reasons(otherwise))
 
 
 def _judge(
@@ -209,7 +209,7 @@ def _leans_on_hearsay(reasons: tuple[Reason, ...]) -> bool:
     return any(x.status != "proved" for x in asides) or bool(theorems and theorems - set(stated))
 
 
-def _reasons(by: By) -> tuple[Reason, ...]:
+def as_reasons(by: By) -> tuple[Reason, ...]:
     reasons: list[Reason] = []
     for item in by if isinstance(by, list | tuple) else [by]:
         reason = Citation(item) if isinstance(item, Claim) else item

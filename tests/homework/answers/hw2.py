@@ -82,7 +82,11 @@ RIGHT = {
     "q2b": [
         GAP
         + "gap_proof.le(P[S](Rep(S) >= E[S](Rep(S)) + eps), by=member(learner(S)))\n"
-        + "gap_proof.le(exp(-2 * eps**2 / Sum[k]((loss_width / m) ** 2)), by=reasons).eq(end)"
+        + "gap_proof.le(exp(-2 * eps**2 / Sum[k]((loss_width / m) ** 2)), by=reasons).eq(end)",
+        GAP
+        + "lemma = Proof(gap_proof.start, goal.given)\n"
+        + "lemma.le(P[S](Rep(S) >= b + eps), by=member(learner(S)))\n"
+        + "gap_proof.le(end, by=[lemma.qed(), *reasons])",
     ],
     "q3": [JUMP],
     "q4": [PROJECTIVE],

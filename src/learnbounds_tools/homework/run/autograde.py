@@ -31,6 +31,10 @@ SECONDS_TO_START = 120
 # A whole submission may take as long as this many cells at their limit, restarts included.
 CELLS_PER_SUBMISSION = 20
 _CHECKER_ERRORS = ("Refuted", "NotJustified", "Undefined", "ProofError")
+_DRAFTING = """
+import learnbounds.exercises.drafts
+learnbounds.proof.Proof = learnbounds.exercises.drafts.Draft
+"""
 
 
 @dataclass
@@ -69,12 +73,9 @@ def autograde(
     result.owner, result.repeated = rebuilt.owner, rebuilt.repeated
     run = _Run(rebuilt.code, numbers, master.files, limits, result)
     try:
-        while run.pending():
-            with TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder:
-                run.attempt(Path(folder).resolve(), sandbox)
-            if run.pending() and run.is_overdue():
-                result.trouble, result.cause = "out of time", "the whole notebook took too long"
-                break
+        run.finish(sandbox)
+        if run.cut_short:
+            _read_drafts(run, sandbox)
     except (RuntimeError, OSError, Stopped, Died) as error:  # no fault of the student's
         result.trouble, result.cause = "not graded", f"the grader failed: {error}"
     result.shares = {x: share for x, share in result.shares.items() if x in result.passed}
@@ -82,6 +83,26 @@ def autograde(
         name for name in rebuilt.misplaced if result.passed.get(name) is False
     )
     return result
+
+
+def _read_drafts(run: _Run, sandbox: Sandbox) -> None:
+    """A refused step ends its cell. Run such answers to their ends, and keep the better mark."""
+    cells = [
+        cell
+        for n, cell in enumerate(run.cells)
+        if n in run.cut_short or not (cell.is_graded or n in run.left_out)
+    ]
+    first, second = run.result, Result()
+    cells.insert(0, Cell(True, _DRAFTING, is_answer=True))
+    _Run(cells, {}, run.files, run.limits, second).finish(sandbox)
+    for name, passed in second.passed.items():
+        if passed:
+            first.passed[name] = True
+            first.shares.pop(name, None)
+            del first.remarks[name]
+        elif (share := second.shares.get(name, Fraction(0))) >= first.shares.get(name, 0):
+            first.remarks[name] = second.remarks[name]
+            first.shares |= {name: share} if share else {}
 
 
 class _Run:
@@ -100,12 +121,23 @@ class _Run:
         self.finished: set[int] = set()
         self.left_out: dict[int, Stopped | Died] = {}
         self.errors: dict[int, str] = {}
+        # The tests that give partial credit, and failed on an answer that the checker ended early.
+        self.cut_short: list[int] = []
 
     def pending(self) -> list[int]:
         return [n for n in self.tests if n not in self.finished]
 
     def is_overdue(self) -> bool:
         return time.monotonic() > self.deadline
+
+    def finish(self, sandbox: Sandbox) -> None:
+        while self.pending():
+            with TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder:
+                self.attempt(Path(folder).resolve(), sandbox)
+            if self.pending() and self.is_overdue():
+                self.result.trouble = "out of time"
+                self.result.cause = "the whole notebook took too long"
+                return
 
     def attempt(self, folder: Path, sandbox: Sandbox) -> None:
         furnish(folder, self.files)
@@ -186,6 +218,9 @@ class _Run:
         if any(isinstance(stop, Died) for stop in stops):
             self.result.remarks[name] = "the kernel died here, so there is no automatic mark"
             return
+        gives_shares = ".must_prove(" in self.cells[n].source and answers_of(self.cells[n])
+        if gives_shares and set(errors) & set(_CHECKER_ERRORS):
+            self.cut_short.append(n)
         if stops:
             remark = f"a cell {stops[0]}, and was stopped"
         elif errors:
