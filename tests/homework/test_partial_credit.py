@@ -64,6 +64,9 @@ REFUSED = {
     "false-start": (f"proof = Proof(goal)\nproof.le(0)\nproof.le({STOP})\nproof{LAST}", "2.5"),
     "scratch": (f"Proof(goal).le(0)\nproof = Proof(goal).le({STOP}){LAST}", "5"),
     "afterthought": (f"proof = Proof(goal).le({STOP}){LAST}\nproof.le(0)", "5"),
+    "both-ways": (f"proof = Proof(goal).le({STOP}).ge({END}).qed()", "2.5"),
+    "words": (f"proof = Proof(goal).le({STOP}).le({END} / 2, by='Markov')", "2.5"),
+    "uncited": (f"proof = Proof(goal)\nlemma = Proof(goal).le({STOP}).le(0)", "0"),
     "all-false": (f"proof = Proof(goal).le(-1).le(-2).le({END})", "0"),
 }
 
@@ -74,11 +77,13 @@ def test_a_refused_step_hides_no_other_where_the_master_gives_shares(tmp_path, p
     course = Course(tmp_path, list(REFUSED), small_master(partial_credit))
     assert course.release().code == 0
     for student, (source, _) in REFUSED.items():
-        course.hand_in(student, answer(course.issued(student), q3=source))
+        course.hand_in(student, answer(course.issued(student), q1="bound = misspelt", q3=source))
     assert course.grade().code == 0
     expected = {student: mark for student, (_, mark) in REFUSED.items()}
     if partial_credit:
         assert "Step 1 is false" in course.feedback("all-false")
+        assert course.feedback("chained").count("NameError") == 1
+        assert "raised Refuted" in course.feedback("uncited")
     else:
         expected = dict.fromkeys(REFUSED, "0") | {"afterthought": "5"}
     assert {student: course.marks(student)[3] for student in REFUSED} == expected

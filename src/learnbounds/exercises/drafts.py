@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 from ..proof.derivation import By, Proof, as_reasons
 from ..proof.refute.models import Model
 from ..proof.trusted.claims import Theorem
-from ..proof.trusted.status import Derivation, Status, Step, finish
+from ..proof.trusted.status import ProofError, Status, Step, finish
 from ..proof.trusted.terms import Like, as_term
 
 
 class Draft(Proof):
     """It marks no step as proved. The test of an answer checks each one, as it does for a Proof."""
 
-    def qed(self, theorem: Theorem | None = None) -> Derivation:
-        return finish(self.start, self.given, self.steps, None)
+    def qed(self, theorem: Theorem | None = None) -> Any:
+        try:
+            return finish(self.start, self.given, self.steps, None)
+        except ProofError:  # its relations point both ways, so it has no conclusion
+            return self
 
     def _add(
         self,
@@ -28,6 +31,10 @@ class Draft(Proof):
         assumed: bool = False,
         on: Iterable[Model] = (),
     ) -> Self:
+        try:
+            reasons = as_reasons(by)
+        except TypeError:
+            reasons = ()
         status = Status.assumed if assumed else Status.checked
-        self._steps += (Step(relation, as_term(term), as_reasons(by), why, False, status, 0),)
+        self._steps += (Step(relation, as_term(term), reasons, why, False, status, 0),)
         return self

@@ -10,8 +10,9 @@ from itertools import combinations
 from ..proof import Derivation, Eq, ProofError, Term, Theorem
 from ..proof.replay import Chain, Cited, Split, replay
 from ..proof.tactics.shapes import has_binder
+from ..proof.trusted.claims import Citation
 from ..proof.trusted.kernel import Kernel
-from ..proof.trusted.status import ruling
+from ..proof.trusted.status import flatten, ruling
 from ..proof.trusted.terms import Op, op
 
 
@@ -73,7 +74,8 @@ def _gives(facts: Sequence[Term], claim: Term, goal: Theorem) -> bool:
 def jumps(derivation: Derivation, goal: Theorem) -> bool:
     """Whether a step that only the planner can prove is the goal, up to arithmetic.
 
-    A step that uses a lemma of the author's own is judged by that lemma.
+    A step that uses a lemma of the author's own is judged by that lemma, unless the lemma only
+    quotes a result.
     """
     left = derivation.conclusion.args[0]
     for step in derivation.steps:
@@ -81,7 +83,14 @@ def jumps(derivation: Derivation, goal: Theorem) -> bool:
         lemmas = [x for x in step.cited() if isinstance(x, Derivation)]
         if any(jumps(x, goal) for x in lemmas):
             return True
-        if not lemmas and step.plan != step.reasons and _gives([claim], goal.conclusion, goal):
+        if step.plan != step.reasons and _gives([claim], goal.conclusion, goal):
             if not ruling(claim, derivation.given, step.reasons).proved:
-                return True
+                if all(map(_only_quotes, lemmas)):
+                    return True
     return False
+
+
+def _only_quotes(lemma: Derivation) -> bool:
+    grounds = (x for step in lemma.all_steps() for x in flatten(step.grounds))
+    quotes = (x for x in grounds if isinstance(x, Citation) and isinstance(x.claim, Theorem))
+    return ruling(lemma.conclusion, lemma.given, tuple(quotes)).proved

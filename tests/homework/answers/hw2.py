@@ -122,6 +122,14 @@ WRONG = {
         ),
     ],
     "q2b": [
+        (
+            GAP
+            + "left, right = ch3.mcdiarmid.conclusion.args\n"
+            + "quote = Proof(left, ch3.mcdiarmid.given).le(right, by=ch3.mcdiarmid).qed()\n"
+            + "reasons[0] = quote.at({ch3.S: S, ch3.g: Rep(S), ch3.c_: loss_width / m})\n"
+            + "gap_proof.le(end, by=[member(learner(S)), *reasons])",
+            "the whole goal",
+        ),
         (GAP + "gap_proof.le(end)", 'only "checked"'),
         (
             GAP

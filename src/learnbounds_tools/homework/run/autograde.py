@@ -22,7 +22,7 @@ from ..master import Master, calls
 from ..notebooks import Cell, cells_of
 from ..prose import as_text
 from ..rebuild import WrongNotebook, rebuild
-from .judge import Verdict, judge_in
+from .judge import Judgement, judge_in
 from .sandbox import Sandbox, furnish
 from .session import Outcome, run_cells, sending
 from .workers import Died, Limits, Stopped, worker
@@ -75,7 +75,7 @@ def autograde(
     try:
         run.finish(sandbox)
         if run.cut_short:
-            _read_drafts(run, sandbox)
+            run.read_drafts(sandbox)
     except (RuntimeError, OSError, Stopped, Died) as error:  # no fault of the student's
         result.trouble, result.cause = "not graded", f"the grader failed: {error}"
     result.shares = {x: share for x, share in result.shares.items() if x in result.passed}
@@ -83,26 +83,6 @@ def autograde(
         name for name in rebuilt.misplaced if result.passed.get(name) is False
     )
     return result
-
-
-def _read_drafts(run: _Run, sandbox: Sandbox) -> None:
-    """A refused step ends its cell. Run such answers to their ends, and keep the better mark."""
-    cells = [
-        cell
-        for n, cell in enumerate(run.cells)
-        if n in run.cut_short or not (cell.is_graded or n in run.left_out)
-    ]
-    first, second = run.result, Result()
-    cells.insert(0, Cell(True, _DRAFTING, is_answer=True))
-    _Run(cells, {}, run.files, run.limits, second).finish(sandbox)
-    for name, passed in second.passed.items():
-        if passed:
-            first.passed[name] = True
-            first.shares.pop(name, None)
-            del first.remarks[name]
-        elif (share := second.shares.get(name, Fraction(0))) >= first.shares.get(name, 0):
-            first.remarks[name] = second.remarks[name]
-            first.shares |= {name: share} if share else {}
 
 
 class _Run:
@@ -123,6 +103,7 @@ class _Run:
         self.errors: dict[int, str] = {}
         # The tests that give partial credit, and failed on an answer that the checker ended early.
         self.cut_short: list[int] = []
+        self.preamble: list[str] = []
 
     def pending(self) -> list[int]:
         return [n for n in self.tests if n not in self.finished]
@@ -139,6 +120,23 @@ class _Run:
                 self.result.cause = "the whole notebook took too long"
                 return
 
+    def read_drafts(self, sandbox: Sandbox) -> None:
+        """A refused step ends its cell. Run such answers to their ends; the better mark counts."""
+        first, second = self.result, Result()
+        self.result, self.errors, self.preamble = second, {}, [_DRAFTING]
+        self.finished -= set(self.cut_short)
+        self.finish(sandbox)
+        for name, passed in second.passed.items():
+            share = second.shares.get(name, Fraction(0))
+            if passed:
+                first.passed[name] = True
+                first.shares.pop(name, None)
+                del first.remarks[name]
+            elif share >= first.shares.get(name, 0):
+                first.shares |= {name: share} if share else {}
+                if second.remarks[name] != homework.NOT_ATTEMPTED:
+                    first.remarks[name] = second.remarks[name]
+
     def attempt(self, folder: Path, sandbox: Sandbox) -> None:
         furnish(folder, self.files)
         # A test that ran in the kernel is run again, as a later one may use what it defined.
@@ -147,9 +145,11 @@ class _Run:
             for n in range(self.pending()[-1] + 1)
             if n not in self.left_out and not (n in self.finished and answers_of(self.cells[n]))
         ]
-        arguments = [self._source(self.cells[n]) for n in order], folder, sandbox, self.limits
+        sources = self.preamble + [self._source(self.cells[n]) for n in order]
+        arguments = sources, folder, sandbox, self.limits
         with worker(run_cells, *arguments, limits=self.limits, folder=folder) as receive:
-            receive(SECONDS_TO_START)
+            for _ in range(1 + len(self.preamble)):
+                receive(SECONDS_TO_START)
             for n in order:
                 if self.is_overdue():
                     return
@@ -195,7 +195,7 @@ class _Run:
         ):
             receive(SECONDS_TO_START)
             try:
-                verdict: Verdict = receive(self.limits.seconds)
+                verdict: Judgement = receive(self.limits.seconds)
             except Stopped as error:
                 return f"the test of this answer {error}"
         self.result.valued += [test.grade_id] * is_mark(verdict.value)
@@ -219,13 +219,14 @@ class _Run:
             self.result.remarks[name] = "the kernel died here, so there is no automatic mark"
             return
         gives_shares = ".must_prove(" in self.cells[n].source and answers_of(self.cells[n])
-        if gives_shares and set(errors) & set(_CHECKER_ERRORS):
+        if gives_shares and set(errors) & {*_CHECKER_ERRORS, "TypeError"}:
             self.cut_short.append(n)
         if stops:
             remark = f"a cell {stops[0]}, and was stopped"
         elif errors:
             raised = f"one of your cells raised {errors[0]}"
-            remark = raised if remark == homework.NOT_ATTEMPTED else f"{remark}; also, {raised}"
+            both = f"{remark.removesuffix('.')}; also, {raised}"
+            remark = raised if remark == homework.NOT_ATTEMPTED else both
         self.result.passed[name], self.result.remarks[name] = False, remark
 
 

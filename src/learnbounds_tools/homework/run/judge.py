@@ -19,7 +19,7 @@ from learnbounds.proof.tactics.plans import UNREAD
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     # A hint for the student, or None if all is right.
     remark: str | None
     share: Fraction = Fraction(0)
@@ -34,14 +34,14 @@ def enter(folder: Path) -> None:
     os.environ[UNREAD] = "1"
 
 
-def judge_in(folder: Path, *arguments: Any) -> Iterator[Verdict | None]:
+def judge_in(folder: Path, *arguments: Any) -> Iterator[Judgement | None]:
     enter(folder)
     return judge(*arguments)
 
 
 def judge(
     given: Sequence[str], test: str, names: Sequence[str], data: str
-) -> Iterator[Verdict | None]:
+) -> Iterator[Judgement | None]:
     """None once the given cells have run, and then the verdict."""
     warnings.simplefilter("ignore")
     namespace: dict[str, Any] = {"display": lambda *_, **__: None}
@@ -57,10 +57,10 @@ def judge(
             value = eval(ast.unparse(last), namespace) if last else None
         except Mistake as mistake:
             share = mistake.share if isinstance(mistake, PartlyRight) else 0
-            yield Verdict(str(mistake)[:500], Fraction(share))
+            yield Judgement(str(mistake)[:500], Fraction(share))
         except AssertionError:
-            yield Verdict("a test failed")
+            yield Judgement("a test failed")
         except Exception as error:
-            yield Verdict(f"the tests could not use this answer ({type(error).__name__})")
+            yield Judgement(f"the tests could not use this answer ({type(error).__name__})")
         else:
-            yield Verdict(None, Fraction(1), repr(value)[:100])
+            yield Judgement(None, Fraction(1), repr(value)[:100])
