@@ -13,7 +13,7 @@ from .exercises.progress import jumps, progress
 from .proof import Derivation, Proof, ProofError, Term, Theorem
 from .proof.replay import Chain, chain_of, replay
 from .proof.trusted.claims import Citation
-from .proof.trusted.status import ruling
+from .proof.trusted.status import Status, ruling
 
 __all__ = [
     "Checks",
@@ -143,17 +143,18 @@ def require_proof(answer: Any, goal: Theorem, *, allowed: Sequence[Theorem] = ()
         raise Mistake(f"the derivation does not check. {first_line}") from None
     for cited in derivation.cites:
         require(cited in allowed, f"{cited.name} ({cited.label}) may not be cited in this question")
-    in_lemma = all(step.status.name == "proved" for step in derivation.steps)
+    in_lemma = all(step.status == Status.proved for step in derivation.steps)
+    which = "a step of your lemma" if in_lemma else "a step"
     require(
         derivation.status == "proved",
-        f'a step{" of your lemma" * in_lemma} is only "{derivation.status}": '
-        "give it a reason with by=, or take smaller steps",
+        f'{which} is only "{derivation.status}": give it a reason with by=, or take smaller steps',
     )
     reaches = ruling(goal.conclusion, goal.given, (Citation(derivation),))
+    assumes_more = any(x not in goal.given for x in derivation.given)
+    caveat = " from its own hypotheses alone" if assumes_more else ""
     require(
         reaches.proved and not reaches.idle,
-        "the steps are right, but they do not yet reach the goal"
-        + " from its own hypotheses alone" * any(x not in goal.given for x in derivation.given),
+        f"the steps are right, but they do not yet reach the goal{caveat}",
     )
     require(
         not jumps(derivation, goal),

@@ -125,7 +125,10 @@ def test_a_derivation_earns_nothing_with_a_hypothesis_or_a_step_that_it_assumed(
     chance, bound = P[omega](X(omega) >= t), E[omega](X(omega) ** 2) / t**2
     goal = theorem("goal", chance <= bound, given=t > 0)
     for proof, words in [
-        (Proof(goal, given=goal.conclusion).le(bound), "from its own hypotheses alone"),
+        (
+            Proof(goal, given=goal.conclusion).le(bound),
+            "do not yet reach the goal from its own hypotheses alone",
+        ),
         (Proof(goal).assume("<=", bound, why="surely"), 'only "assumed"'),
         (Proof(goal).le(P[omega](X(omega) ** 2 >= t**2)), "do not yet reach"),
     ]:

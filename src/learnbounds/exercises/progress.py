@@ -83,10 +83,13 @@ def jumps(derivation: Derivation, goal: Theorem) -> bool:
         lemmas = [x for x in step.cited() if isinstance(x, Derivation)]
         if any(jumps(x, goal) for x in lemmas):
             return True
-        if step.plan != step.reasons and _gives([claim], goal.conclusion, goal):
-            if not ruling(claim, derivation.given, step.reasons).proved:
-                if all(map(_only_quotes, lemmas)):
-                    return True
+        if (
+            step.plan != step.reasons
+            and _gives([claim], goal.conclusion, goal)
+            and not ruling(claim, derivation.given, step.reasons).proved
+            and all(map(_only_quotes, lemmas))
+        ):
+            return True
     return False
 
 

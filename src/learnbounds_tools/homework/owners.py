@@ -81,8 +81,9 @@ class Unsigned:
     stand_in: str
 
 
-def unsigned(cells: Sequence[Cell], master: Master, numbers: Mapping[str, str]) -> Unsigned:
-    issued = master.cells(numbers, secrets=False)
+def unsigned(
+    cells: Sequence[Cell], master: Master, numbers: Mapping[str, str], issued: Sequence[Cell]
+) -> Unsigned:
     as_posted = master.cells(_as_calls(master), secrets=False)
     filled = {x.bare: y.source for x, y in zip(as_posted, issued, strict=True) if x != y}
     calls = [call for x in cells if x.is_code for call in _CALL.findall(x.source)]

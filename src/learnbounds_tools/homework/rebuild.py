@@ -41,7 +41,7 @@ class Rebuilt:
 def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
     notebook = parse(data)
     issued, secret = master.cells(numbers, secrets=False), master.cells(numbers, secrets=True)
-    plain, template = unsigned(cells_of(notebook), master, numbers), cells_of(master.template)
+    plain = unsigned(cells_of(notebook), master, numbers, issued)
     placed = _place(plain.cells, issued)
     stamp = lookup(notebook, "metadata", "learnbounds", "homework")
     if stamp not in (None, master.name) or all(x.copy_of is None for x in placed):
@@ -55,6 +55,7 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
         added = (x.cell for x in placed if x.copy_of is None and x.after == index)
         code += [Cell(True, x.source, is_answer=True) for x in added if x.is_code]
 
+    template = cells_of(master.template)
     numbered = [n for n, x in enumerate(template) if x.is_code and picks(x.source)]
     differ = plain.drew_others or any(
         alters_numbers(x.cell, template[n], master, numbers)

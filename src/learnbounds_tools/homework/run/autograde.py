@@ -133,7 +133,8 @@ class _Run:
                 first.shares.pop(name, None)
                 del first.remarks[name]
             elif share >= first.shares.get(name, 0):
-                first.shares |= {name: share} if share else {}
+                if share:
+                    first.shares[name] = share
                 if second.remarks[name] != homework.NOT_ATTEMPTED:
                     first.remarks[name] = second.remarks[name]
 
