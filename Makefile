@@ -28,7 +28,7 @@ teach: .venv/has-instructor
 	@echo "Ready: $(BIN)/learnbounds homework --help"
 
 practice: .venv/has-instructor
-	$(BIN)/python -m learnbounds_tools.homework.practice
+	$(BIN)/python -m learnbounds_tools.homework.commands.practice
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

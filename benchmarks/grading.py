@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from learnbounds_tools.homework.master import read_master
-from learnbounds_tools.homework.picks import filled
+from learnbounds_tools.homework.masters.master import read_master
+from learnbounds_tools.homework.masters.picks import filled
 
 MASTERS = Path(__file__).parents[1] / "homework"
 

@@ -23,12 +23,6 @@ _HOMES = {
     ),
     ("learnbounds.proof", "typeset"): "outputs printer wording",
     ("learnbounds.proof", "refute"): "models repair search",
-    ("learnbounds_tools", "site"): (
-        "book build chapters docstrings editions execution glossary install_hint ledger mathjax "
-        "paper references results_page sources trust_page typesetting"
-    ),
-    ("learnbounds_tools.homework", "lms"): "marks matching roster submissions tables uploads",
-    ("learnbounds_tools.homework", "run"): "autograde judge sandbox workers",
 }
 MOVED = {
     **{
@@ -37,7 +31,6 @@ MOVED = {
         for name in names.split()
     },
     "learnbounds.intervals": "learnbounds.proof.trusted.enclosures",
-    "learnbounds_tools.homework.kernel": "learnbounds_tools.homework.run.session",
 }
 # The released names that a module's present self does not have, and where each is now.
 _STRAYS = {
@@ -46,9 +39,6 @@ _STRAYS = {
         "Use": "learnbounds.proof.trusted.substitution.Use",
     },
     "learnbounds.proof.sequences": {"Cases": "learnbounds.proof.trusted.sequences.Branches"},
-    "learnbounds_tools.chapters": {"Record": "learnbounds_tools.site.chapters.OutputRecord"},
-    "learnbounds_tools.ledger": {"Result": "learnbounds_tools.site.ledger.BoxedResult"},
-    "learnbounds_tools.homework.tables": {"Row": "learnbounds_tools.homework.lms.tables.Line"},
 }
 
 

@@ -11,9 +11,9 @@ from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 
+from .common.sources import copy_sources
 from .site.chapters import BuildError
 from .site.serving import serve
-from .site.sources import copy_sources
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -126,14 +126,14 @@ def _homework(options: argparse.Namespace) -> int:
         return _lacks("instructor")
     # If it is there, nbformat takes a second to load it, for a format that no notebook has.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from .homework.run.workers import Limits, warm_up
+    from .homework.grading.workers import Limits, warm_up
 
     if options.action == "grade" and options.submissions:
         warm_up()  # on another core, during the imports below
     from .homework import HomeworkError
-    from .homework.grade import grade
-    from .homework.gradescope import pack
-    from .homework.release import release
+    from .homework.commands.grade import grade
+    from .homework.commands.gradescope import pack
+    from .homework.commands.release import release
 
     name = options.name.removesuffix(".ipynb")
     try:

@@ -10,12 +10,12 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from .common.mathjax import FONTS, copy_mathjax
 from .site.book import Book, prepare
 from .site.editor import write_editor
 from .site.finding import write_data
 from .site.fonts import write_accented
 from .site.handouts import add_to_menu, write_handouts
-from .site.mathjax import FONTS, copy_mathjax
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
 from .site.writing import STAMP, handed

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from books import CHAPTERS
 from learnbounds import statements
 from learnbounds.proof import Theorem
-from learnbounds_tools.site.wheel import WHEEL
+from learnbounds_tools.common.wheel import WHEEL
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
 WHOLE = [path for path in CHAPTERS if path.name[0].isdigit()]

@@ -19,9 +19,9 @@ from bs4 import BeautifulSoup
 
 from books import ROOT, build, notebook, small_book
 from learnbounds_tools import cli
-from learnbounds_tools.site import sources
+from learnbounds_tools.common import sources
+from learnbounds_tools.common.wheel import WHEEL, wheel
 from learnbounds_tools.site.guide import guide_page
-from learnbounds_tools.site.wheel import WHEEL, wheel
 
 HOME = "# A book\n\n<!-- install -->\n\n{download}`hw1.ipynb <homework/hw1.ipynb>`\n"
 

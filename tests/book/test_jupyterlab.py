@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from books import ROOT
-from learnbounds_tools.site.sources import copy_sources
+from learnbounds_tools.common.sources import copy_sources
 
 CHAPTER = "03-mcdiarmid.ipynb"
 PATIENCE = 120_000

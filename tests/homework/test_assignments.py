@@ -19,11 +19,11 @@ from courses import Course, run
 from learnbounds.exercises.transfer import pack, unpack
 from learnbounds.homework import Mistake, PartlyRight, require_proof
 from learnbounds.proof import Proof, ProofError, flip, independence, sup_E, sup_scale, sup_sum
-from learnbounds_tools.homework.course import read_assignment
-from learnbounds_tools.homework.master import read_master
-from learnbounds_tools.homework.picks import draw
-from learnbounds_tools.homework.practice import practice_copies
-from learnbounds_tools.homework.run.autograde import answers_of
+from learnbounds_tools.homework.commands.practice import practice_copies
+from learnbounds_tools.homework.grading.autograde import answers_of
+from learnbounds_tools.homework.masters.master import read_master
+from learnbounds_tools.homework.masters.picks import draw
+from learnbounds_tools.homework.records.course import read_assignment
 
 MASTERS = ROOT / "homework"
 NAMES = sorted(path.stem for path in MASTERS.glob("*.ipynb"))

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
-from learnbounds_tools.homework.lms.exports import canvas_csv, moodle_csv
-from learnbounds_tools.homework.lms.roster import Student
+from learnbounds_tools.homework.sheets.exports import canvas_csv, moodle_csv
+from learnbounds_tools.homework.sheets.roster import Student
 
 CANVAS_HEADER = ["Student,ID,SIS User ID,SIS Login ID,Section,hw1", "Points Possible,,,,,20"]
 

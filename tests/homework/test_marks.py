@@ -3,9 +3,9 @@ from fractions import Fraction
 import pytest
 
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.lms.marks import Entry, read_marks
-from learnbounds_tools.homework.lms.roster import Student
-from learnbounds_tools.homework.lms.tables import csv_bytes
+from learnbounds_tools.homework.sheets.marks import Entry, read_marks
+from learnbounds_tools.homework.sheets.roster import Student
+from learnbounds_tools.homework.sheets.tables import csv_bytes
 
 POINTS = {"q1": Fraction(2, 3), "q7": Fraction(4)}
 

@@ -6,9 +6,9 @@ import pytest
 
 from courses import Course, two_proofs
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.lms.marks import Entry, read_marks
-from learnbounds_tools.homework.lms.roster import Student, read_roster
-from learnbounds_tools.homework.lms.submissions import collect
+from learnbounds_tools.homework.inbox.submissions import collect
+from learnbounds_tools.homework.sheets.marks import Entry, read_marks
+from learnbounds_tools.homework.sheets.roster import Student, read_roster
 
 BLACKBOARD = (
     "Last Name\tFirst Name\tUsername\tStudent ID\nOne\tPupil\tp_one\t0001\nTwo\tPupil\tone\t1\n"

@@ -4,9 +4,10 @@ import nbformat
 import pytest
 
 from courses import Course, find, run, small_master
-from learnbounds_tools.homework import HomeworkError, release
-from learnbounds_tools.homework.master import read_master
-from learnbounds_tools.homework.picks import draw, filled, picks
+from learnbounds_tools.homework import HomeworkError
+from learnbounds_tools.homework.commands import release
+from learnbounds_tools.homework.masters.master import read_master
+from learnbounds_tools.homework.masters.picks import draw, filled, picks
 
 IDS = [f"s{n}" for n in range(6)]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.lms.roster import Student, id_fault, read_roster
+from learnbounds_tools.homework.sheets.roster import Student, id_fault, read_roster
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.lms import uploads
-from learnbounds_tools.homework.lms.roster import Student
-from learnbounds_tools.homework.lms.submissions import collect
+from learnbounds_tools.homework.inbox import files as uploads
+from learnbounds_tools.homework.inbox.submissions import collect
+from learnbounds_tools.homework.sheets.roster import Student
 
 PLAIN = [
     Student("s001", "Student One", {"email": "first@example.org", "login": "one"}),

@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 
 from courses import Course, run, two_proofs
-from learnbounds_tools.homework import storage
+from learnbounds_tools.common import files
 
 IDS = ["s1", "s2", "s3"]
 
@@ -213,9 +213,13 @@ def test_any_sequence_of_events_leaves_the_marks_that_a_simple_model_has(
 ):
     rng, model, roster = Random(seed), Model(), IDS[:2]
     course, copies, replace = Course(tmp_path, roster, two_proofs()), [], os.replace
-    monkeypatch.setattr("learnbounds_tools.homework.reports.copy_mathjax", lambda folder: None)
-    monkeypatch.setattr("learnbounds_tools.homework.release.require_sound", lambda *_: None)
-    monkeypatch.setattr(storage.os, "fsync", lambda file: None)
+    monkeypatch.setattr(
+        "learnbounds_tools.homework.reports.writing.copy_mathjax", lambda folder: None
+    )
+    monkeypatch.setattr(
+        "learnbounds_tools.homework.commands.release.require_sound", lambda *_: None
+    )
+    monkeypatch.setattr(files.os, "fsync", lambda file: None)
 
     def do(command):
         """Half of the time it is first cut off at some write, and then run again."""

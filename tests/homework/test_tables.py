@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.lms.tables import MAX_BYTES, csv_bytes, read_table
+from learnbounds_tools.homework.sheets.tables import MAX_BYTES, csv_bytes, read_table
 
 PLAIN = "id,name\ns001,Student One\n007,Élève Deux\n"
 ROWS = [["s001", "Student One"], ["007", "Élève Deux"]]

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from courses import Course, find, run, small_master
-from learnbounds_tools.homework import grade
+from learnbounds_tools.homework.commands import grade
 
 MARKED = ["graded", "2", "3", "5", "7.5", "17.5"]
 

@@ -12,7 +12,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from courses import RIGHT, TESTS, Course, find, two_proofs
-from learnbounds_tools.homework.run.sandbox import find_sandbox
+from learnbounds_tools.homework.grading.sandbox import find_sandbox
 
 FULL = ["graded", "2", "3", "5", "0", "10"]
 NO_Q1 = ["graded", "0", "3", "5", "0", "8"]

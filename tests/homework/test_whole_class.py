@@ -17,8 +17,8 @@ from bs4 import BeautifulSoup
 
 from courses import RIGHT, Course, answer, cell, find, run, small_master, two_proofs
 from learnbounds.homework import numbers_for
-from learnbounds_tools.homework.course import read_assignment
-from learnbounds_tools.site.wheel import WHEEL, wheel
+from learnbounds_tools.common.wheel import WHEEL, wheel
+from learnbounds_tools.homework.records.course import read_assignment
 
 ROSTER = (
     "id,name,canvas id,email\n"

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 
 from courses import RIGHT, Course, cell, find, two_proofs
-from learnbounds_tools.site.install_hint import install_hint
+from learnbounds_tools.common.install import install_hint
 
 PROOF = "Since 2n = n + n, it is even."
 
@@ -22,7 +22,9 @@ def picture(kind="PNG", shade=0):
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
-    monkeypatch.setattr("learnbounds_tools.homework.release.require_sound", lambda *_: None)
+    monkeypatch.setattr(
+        "learnbounds_tools.homework.commands.release.require_sound", lambda *_: None
+    )
     course = Course(tmp_path, ["s1"], two_proofs())
     assert course.release().code == 0
     return course

@@ -69,11 +69,6 @@ def test_a_module_is_still_an_attribute_of_its_package():
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"64"]
 
 
-def test_the_old_paths_of_the_tools_work_before_anything_else_is_imported():
-    program = "from learnbounds_tools.homework.roster import Student; print(Student('s1').id)"
-    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"s1"]
-
-
 @pytest.mark.parametrize("name", NOTEBOOKS)
 def test_what_a_released_notebook_imports_is_there(name):
     statements = ast.parse("\n".join(code_of(name))).body

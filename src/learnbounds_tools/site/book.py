@@ -13,6 +13,7 @@ import nbformat
 from learnbounds.numbering import NUMBERING, numbering_of
 from learnbounds.proof.typeset.standing import CONVENTIONS
 
+from ..common.install import LOCAL, SiteOffer
 from . import (
     docstrings,
     editions,
@@ -27,7 +28,6 @@ from . import (
 from .chapters import BuildError, Chapter
 from .execution import execute
 from .guide import guide_page
-from .install_hint import LOCAL, SiteOffer
 from .paper import PaperTypesetter
 from .reading import page_names, read_chapters
 from .typesetting import Typesetter

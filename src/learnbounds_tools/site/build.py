@@ -7,9 +7,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from ..common.install import PDF, SiteOffer
 from .book import prepare
 from .chapters import BuildError
-from .install_hint import PDF, SiteOffer
 from .paper import PaperTypesetter
 from .reading import require_configuration
 from .writing import set_aside, write_latex, write_site

@@ -9,8 +9,8 @@ from typing import Any
 
 import nbformat
 
-from .install_hint import HINT, ZIP, SiteOffer, install_hint
-from .wheel import WHEEL, wheel, zipped
+from ..common.install import HINT, ZIP, SiteOffer, install_hint
+from ..common.wheel import WHEEL, wheel, zipped
 
 
 def write_handouts(site: Path, downloads: Mapping[str, str], offer: SiteOffer) -> None:

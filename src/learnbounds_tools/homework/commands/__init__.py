@@ -1,0 +1,1 @@
+"""What each `learnbounds homework` command does."""

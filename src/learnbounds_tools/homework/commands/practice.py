@@ -1,0 +1,19 @@
+"""The practice copies that the site offers. `make practice` writes them to book/homework/."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from ...common.files import write
+from ..masters.master import read_master
+
+
+def practice_copies(masters: Path) -> dict[str, bytes]:
+    """Each master without its solutions and hidden tests, with the first option of each number."""
+    read = map(read_master, sorted(masters.glob("*.ipynb")))
+    return {f"{x.name}.ipynb": x.edition(x.first_numbers()) for x in read}
+
+
+if __name__ == "__main__":
+    for name, data in practice_copies(Path("homework")).items():
+        write(Path("book", "homework", name), data)

@@ -1,0 +1,140 @@
+"""A submission rebuilt on the master: the student's answers and added cells, and nothing else."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from .. import HomeworkError
+from ..masters.master import Master
+from ..masters.notebooks import Cell, cells_of, lookup, parse
+from ..masters.owners import alters_numbers, unsigned
+from ..masters.picks import picks
+from ..records.storage import digest
+from .copies import repeated
+from .prose import Passage, Written, near, passages
+
+
+class WrongNotebook(HomeworkError):
+    """It is a notebook, but not this assignment."""
+
+
+@dataclass(frozen=True)
+class Rebuilt:
+    # In the order in which to run them. The student's own are marked as answers.
+    code: list[Cell]
+    # What a marker is shown for each question that is marked by hand.
+    prose: dict[str, list[Passage]]
+    numbers_differ: bool
+    # 0 if it is untouched, 2 if an answer was changed or a cell added, 1 if only a given cell was.
+    effort: int
+    # The automatic questions near which the student wrote something that the test does not see.
+    misplaced: set[str]
+    # The id that was typed into it or issued with it, if any.
+    owner: str | None
+    # The questions whose answers repeat the solution.
+    repeated: list[str]
+
+
+def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
+    notebook = parse(data)
+    issued, secret = master.cells(numbers, secrets=False), master.cells(numbers, secrets=True)
+    plain = unsigned(cells_of(notebook), master, numbers, issued)
+    placed = _place(plain.cells, issued)
+    stamp = lookup(notebook, "metadata", "learnbounds", "homework")
+    if stamp not in (None, master.name) or all(x.copy_of is None for x in placed):
+        raise WrongNotebook(f"this notebook is not {master.name}")
+
+    code = [Cell(True, plain.stand_in, is_answer=True)] * bool(plain.stand_in)
+    for index in range(-1, len(issued)):
+        if index >= 0 and issued[index].is_code:
+            copies = [x.cell for x in placed if x.copy_of == index]
+            code += _code_for(secret[index], issued[index], copies, master)
+        added = (x.cell for x in placed if x.copy_of is None and x.after == index)
+        code += [Cell(True, x.source, is_answer=True) for x in added if x.is_code]
+
+    template = cells_of(master.template)
+    numbered = [n for n, x in enumerate(template) if x.is_code and picks(x.source)]
+    differ = plain.drew_others or any(
+        alters_numbers(x.cell, template[n], master, numbers)
+        for n in numbered
+        for x in placed
+        if x.copy_of == n
+    )
+    own = [x for x in placed if _is_own(x, issued, master)]
+    prose = {x.name: passages(x.index, issued, own) for x in master.questions if x.by_hand}
+    misplaced = {
+        x.name for x in master.questions if not x.by_hand and _is_unseen(x.index, issued, own)
+    }
+    # Neither another student's numbers nor a name near the title is work.
+    first = min((n for n, x in enumerate(issued) if x.is_answer or x.is_graded), default=0)
+    worked = [x for x in own if x.copy_of is None or issued[x.copy_of].is_answer]
+    effort = (
+        2
+        if any(x.after >= max(first - 1, 0) or x.copy_of is not None for x in worked)
+        else int(any(x.copy_of not in numbered for x in own))
+    )
+    copied = list(repeated(secret, issued, own))
+    return Rebuilt(code, prose, differ, effort, misplaced, plain.owner, copied)
+
+
+def _is_unseen(test: int, issued: Sequence[Cell], own: Sequence[Written]) -> bool:
+    after = (x for x in own if x.copy_of is None and x.after == test and x.cell.is_code)
+    return any(after) or any(x.cell.is_text or x.copy_of == test for x in near(test, issued, own))
+
+
+def mark_of(cell: Cell) -> str:
+    """What a later release remembers of an issued cell."""
+    return digest(cell.bare.encode())
+
+
+def _is_own(written: Written, issued: Sequence[Cell], master: Master) -> bool:
+    cell, original = written.cell, None if written.copy_of is None else issued[written.copy_of]
+    if cell.attachments and cell.attachments != (original and original.attachments):
+        return True
+    if original is None:
+        return cell.id != "install-hint"
+    return _is_changed(cell, original, master)
+
+
+def _is_changed(cell: Cell, original: Cell, master: Master) -> bool:
+    if cell.bare != original.bare:
+        return mark_of(cell) not in master.earlier
+    # In Python, mending the indentation can be the whole answer.
+    indents = (re.findall(r"(?m)^[ \t]*(?=\S)", x.source) for x in (cell, original))
+    return original.is_code and original.is_answer and next(indents) != next(indents)
+
+
+def _place(cells: Sequence[Cell], issued: Sequence[Cell]) -> list[Written]:
+    """Each cell that is not empty, with the issued cell that it copies or follows."""
+    by_grade_id = {x.grade_id: n for n, x in enumerate(issued) if x.grade_id}
+    by_id = {x.id: n for n, x in enumerate(issued)}
+    by_source: dict[str, list[int]] = defaultdict(list)
+    for n, x in enumerate(issued):
+        by_source[x.bare].append(n)
+    placed, last = [], -1
+    for cell in (x for x in cells if x.bare or x.attachments):
+        alike = by_source.get(cell.bare, [])
+        next_alike = next((n for n in alike if n > last), alike[-1] if alike else None)
+        index = by_grade_id.get(cell.grade_id, by_id.get(cell.id, next_alike))
+        placed.append(Written(cell, index, last))
+        last = last if index is None else index
+    return placed
+
+
+def _code_for(secret: Cell, issued: Cell, copies: Sequence[Cell], master: Master) -> list[Cell]:
+    if issued.is_graded and not issued.is_answer:
+        return [secret]
+    edited = [x for x in copies if _is_changed(x, issued, master)]
+    sources = [x.source for x in edited if x.is_code]
+    if issued.is_answer and not sources:  # one key in Jupyter turns a cell into Markdown
+        sources = [re.sub(r"(?m)^```.*\n?", "", x.source) for x in edited]
+    own = [Cell(True, source, is_answer=True) for source in dict.fromkeys(sources)]
+    if issued.is_answer:
+        # An untouched cell still runs, for what it defines, but never over a copy with an answer.
+        untouched = [replace(issued, is_graded=False)] * bool(copies)
+        return own or untouched
+    # An import that was added to a given cell is kept, and then the given cell has the last word.
+    return [*own, issued]

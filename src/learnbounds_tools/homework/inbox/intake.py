@@ -1,0 +1,110 @@
+"""Puts submissions on record. None displaces a later one, or one with more in it."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+
+from .. import HomeworkError
+from ..grading.autograde import Result
+from ..grading.rebuild import rebuild
+from ..records.gradebook import Arrival, Gradebook, Record
+from ..records.storage import Damaged, digest, read_kept
+from .submissions import Submission
+
+
+def effort(book: Gradebook, student: str, data: bytes) -> int:
+    """As `Rebuilt.effort`, and -1 for a file that is not this assignment."""
+    try:
+        return rebuild(data, book.assignment.master, book.assignment.numbers(student)).effort
+    except HomeworkError:
+        return -1
+
+
+def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
+    """Returns notes for the instructor."""
+    old = book.records.get(student) or Record(student, "", "")
+    record = Record(student, submission.name or old.name, submission.label)
+    record.details, record.automatic = old.details | submission.details, old.automatic
+    record.reply_to = old.reply_to
+    if submission.account in ("", old.account or submission.account):
+        known = sorted(
+            [*old.reply_to.items(), *submission.reply_to.items()], key=lambda x: x[1].upload
+        )
+        record.reply_to = dict(known)
+    if old.versions and record.reply_to != old.reply_to:  # even if the version on record stands
+        book.save(old := replace(old, reply_to=record.reply_to))
+
+    def stands(reason: object) -> list[str]:
+        return [f"{student}: {submission.label}: {reason}. The earlier submission stands."]
+
+    try:
+        if submission.problem:
+            raise HomeworkError(submission.problem)
+        data = submission.read()
+    except HomeworkError as error:
+        if old.versions or student in book.damaged:
+            return stands(error)
+        book.save(replace(record, result=Result("unreadable", str(error))))
+        return []
+
+    if old.account and submission.account not in ("", old.account):
+        return stands(f"it is from another account than {old.account!r}: if it is not, rename it")
+    record.account = submission.account or old.account
+    version = digest(data)
+    if not old.versions and student not in book.damaged:
+        book.save(record)  # so that an interruption leaves no folder without its record
+    book.keep(student, data)
+    if version in old.versions:
+        order = list(old.history())
+        if order.index(version) > order.index(old.versions[-1]):
+            return [f"{student}: {submission.label} is not the version that you chose to count."]
+        superseded = f"{student}: {submission.label} is an earlier version. The later one stands."
+        return [] if version == old.versions[-1] else [superseded]
+    if old.versions and (reason := _reason_to_keep(book, old, submission, data)):
+        return stands(reason)
+    notes = [f"{student}: {submission.label} replaces an earlier submission."] * bool(old.versions)
+    if student in book.damaged:
+        folder = book.notebook(student, version).parent
+        others = len(list(folder.glob("*.ipynb"))) - 1
+        notes.append(
+            f"{student}: the record is mended, and {submission.label} counts."
+            + f" Check that none of the other versions in {folder} is later." * bool(others)
+        )
+    versions = [*old.versions, version]
+    record.arrivals = old.history() | {version: Arrival(submission.label, submission.late)}
+    book.save(replace(record, versions=versions, received=time.time(), upload=submission.upload))
+    return notes
+
+
+def use_version(book: Gradebook, student: str, number: int) -> str:
+    """Make this version count, until another is chosen or a new one comes."""
+    record = book.records.get(student)
+    if record is None or not record.versions:
+        raise HomeworkError(f"no notebook of {student!r} is on record: use the id in the grades")
+    history = record.history()
+    if not 1 <= number <= len(history):
+        raise HomeworkError(f"{student} has no version {number}: the last is {len(history)}")
+    version, arrival = list(history.items())[number - 1]
+    if version != record.versions[-1]:
+        read_kept(book.notebook(student, version))
+        others = [x for x in record.versions if x != version]
+        record = replace(record, versions=[*others, version], arrivals=history, file=arrival.file)
+        waiting = Result("not graded", "grading was interrupted")
+        book.save(replace(record, result=waiting, basis=None, received=time.time()))
+    return f"{student}: version {number} counts."
+
+
+def _reason_to_keep(book: Gradebook, old: Record, submission: Submission, data: bytes) -> str:
+    try:
+        before = effort(book, old.id, book.work(old.id))
+    except Damaged:  # its result shows whether there was anything in it
+        before = 2 * (any(old.result.passed.values()) or any(old.result.prose.values()))
+    try:
+        now = rebuild(data, book.assignment.master, book.assignment.numbers(old.id)).effort
+    except HomeworkError as error:
+        return str(error) if before >= 0 else ""
+    if now < before:
+        return "it is untouched"
+    is_older = None not in (old.upload, submission.upload) and submission.upload < old.upload  # type: ignore[operator]
+    return "it was uploaded before the one on record" if is_older and now == before else ""

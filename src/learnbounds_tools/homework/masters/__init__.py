@@ -1,0 +1,1 @@
+"""A master, and the notebooks that are issued from it."""

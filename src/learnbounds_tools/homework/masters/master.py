@@ -1,0 +1,194 @@
+"""A master notebook: its questions, and the edition of it that a student gets."""
+
+from __future__ import annotations
+
+import ast
+import json
+import logging
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from .. import HomeworkError
+from ..records.storage import digest
+from .notebooks import Cell, cells_of, lookup, parse
+from .picks import Pick, filled, picks
+
+CODE_STUB = "# Your answer goes here."
+TEXT_STUB = "*Write your answer here, in place of this line.*"
+_RESERVED = ("id", "name", "status", "total")
+# A marker that nbgrader would not recognise, and so would leave in place with all that it marks.
+_MARKER = re.compile(r"(?i)^\s*[#=]+\s*(begin|end)[ _-]*(solution|hidden[ _-]*test|mark)", re.M)
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    points: Fraction
+    # Its cell's position in the master.
+    index: int
+    by_hand: bool
+
+
+@dataclass(frozen=True)
+class Master:
+    name: str
+    notebook: dict[str, Any]
+    # Cell for cell the same, without solutions and hidden tests.
+    template: dict[str, Any]
+    # The pictures and data that go with it, by path, and those that only the grader gets.
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    withheld: frozenset[str] = frozenset()
+    # Digests of the cells that earlier releases issued, and that a student may still hold.
+    earlier: frozenset[str] = frozenset()
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all on which a result depends."""
+        files = "".join(name + digest(data) for name, data in sorted(self.files.items()))
+        return digest((json.dumps(self.notebook, sort_keys=True) + files).encode())
+
+    @cached_property
+    def picks(self) -> list[Pick]:
+        return [x for cell in cells_of(self.notebook) if cell.is_code for x in picks(cell.source)]
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [
+            Question(x.grade_id, Fraction(str(x.points or 0)), index, x.is_answer or not x.is_code)
+            for index, x in enumerate(cells_of(self.notebook))
+            if x.is_graded
+        ]
+
+    @property
+    def revision(self) -> object:
+        """Its authors change this, in the first cell's metadata, when they rewrite questions."""
+        return lookup(self.notebook["cells"][0], "metadata", "revision")
+
+    def first_numbers(self) -> dict[str, str]:
+        return {choice.name: choice.options[0] for choice in self.picks}
+
+    def cells(self, numbers: Mapping[str, str], *, secrets: bool) -> list[Cell]:
+        """With one student's numbers; with or without the solutions and hidden tests."""
+        cells = cells_of(self.notebook if secrets else self.template)
+        return [replace(x, source=filled(x.source, numbers)) if x.is_code else x for x in cells]
+
+    def with_numbers(self, numbers: Mapping[str, str]) -> Any:
+        notebook = nbformat.from_dict(self.template)
+        for cell, mine in zip(notebook.cells, self.cells(numbers, secrets=False), strict=True):
+            cell.source = mine.source
+        return notebook
+
+    def edition(self, numbers: Mapping[str, str]) -> bytes:
+        """A student's file, with no word of whose it is."""
+        return as_file(self.with_numbers(numbers))
+
+
+def as_file(notebook: Any) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def read_master(path: Path, name: str = "") -> Master:
+    try:
+        notebook = _validated(path.read_bytes())
+        master = Master(name or path.stem, notebook, _template(notebook, name or path.stem))
+        _check(master)
+    except HomeworkError as error:
+        raise HomeworkError(f"{path}: {error}") from None
+    return master
+
+
+def _validated(data: bytes) -> Any:
+    notebook = parse(data)
+    for index, (cell, read) in enumerate(zip(notebook["cells"], cells_of(notebook), strict=True)):
+        if isinstance(cell, dict):
+            cell.update(source=read.source, id=read.id or f"cell-{index + 1}")
+    notebook = nbformat.from_dict({**notebook, "nbformat_minor": 5})
+    language = lookup(notebook, "metadata", "kernelspec", "language") or "python"
+    if not str(language).lower().startswith("python"):
+        raise HomeworkError(f"its kernel is for {language}, and only Python can be graded")
+    try:
+        nbformat.validate(notebook)
+    except nbformat.ValidationError as error:
+        raise HomeworkError(f"not a valid notebook: {str(error).splitlines()[0][:200]}") from None
+    return notebook
+
+
+def _template(master: Any, name: str) -> Any:
+    # These take two seconds to import, and grading does not need them.
+    from nbgrader import preprocessors as steps
+    from nbgrader.nbgraderformat import MetadataValidator, SchemaTooNewError, ValidationError
+
+    quiet = logging.Logger("nbgrader", logging.CRITICAL)  # it would log whole cells
+    validator = MetadataValidator()
+    validator.log = quiet
+    notebook = nbformat.from_dict(master)
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    # The master's own metadata may hold outputs, as the state of widgets.
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": kernel, "learnbounds": {"homework": name}}
+    )
+    try:
+        validator.validate_nb(validator.upgrade_notebook_metadata(notebook))
+        for step in (
+            steps.LockCells(),
+            steps.ClearSolutions(code_stub={"python": CODE_STUB}, text_stub=TEXT_STUB, log=quiet),
+            steps.ClearOutput(),
+            steps.ClearHiddenTests(),
+            steps.ClearMarkScheme(),
+        ):
+            notebook, _ = step.preprocess(notebook, {})
+    except SchemaTooNewError as error:
+        raise HomeworkError(
+            f"its cells have nbgrader's schema version {error.actual_version}, "
+            f"and only versions up to {error.expected_version} are understood"
+        ) from None
+    except (RuntimeError, ValidationError, KeyError, TypeError, ValueError) as error:
+        cause = " ".join(str(getattr(error, "message", error)).split())[:300]
+        raise HomeworkError(f"nbgrader refuses it: {cause}") from None
+    for cell, original in zip(notebook.cells, master.cells, strict=True):
+        if "nbgrader" in cell.metadata:  # as upgraded: early schemas wrote points as text
+            original.metadata.nbgrader = cell.metadata.nbgrader
+        if CODE_STUB in cell.source and syntax_tree(cell.source) is None:  # an empty body
+            cell.source = cell.source.replace(CODE_STUB, f"pass  {CODE_STUB}")
+        for key in list(cell.get("attachments", {})):
+            if f"attachment:{key}" not in cell.source:  # a picture of the solution
+                del cell.attachments[key]
+    return notebook
+
+
+def _check(master: Master) -> None:
+    if not master.questions:
+        raise HomeworkError("no cell is graded: mark the tests with nbgrader's metadata")
+    for question in master.questions:
+        if question.name.lower() in _RESERVED or not re.fullmatch(r"\w[\w.-]*", question.name):
+            raise HomeworkError(
+                f"{question.name!r} cannot head a column of grades: rename the cell"
+            )
+    for number, cell in enumerate(cells_of(master.template), start=1):
+        if marker := _MARKER.search(cell.source):
+            raise HomeworkError(
+                f"cell {number} has the misspelt marker {marker[0].strip()!r}, so a solution would "
+                "be released: write ### BEGIN SOLUTION or ### BEGIN HIDDEN TESTS, and its END"
+            )
+    names = [choice.name for choice in master.picks]
+    if len(set(names)) < len(names):
+        raise HomeworkError(f"{max(names, key=names.count)} is picked twice: use two names")
+
+
+def syntax_tree(source: str) -> ast.Module | None:
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError):
+        return None
+
+
+def calls(source: str, function: str) -> list[ast.Call]:
+    nodes = ast.walk(tree) if (tree := syntax_tree(source)) else ()
+    return [x for x in nodes if isinstance(x, ast.Call) and getattr(x.func, "id", "") == function]

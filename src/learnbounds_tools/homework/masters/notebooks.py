@@ -1,0 +1,79 @@
+"""Notebooks as people hand them in, and the role that nbgrader's metadata gives each cell."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from .. import HomeworkError
+
+TEXT_MAGIC = re.compile(r"\s*%%(latex|markdown|html)\b")
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What grading reads of a cell. Its tags count for nothing."""
+
+    is_code: bool
+    source: str
+    id: str = ""
+    grade_id: str = ""
+    # nbgrader's flags. A test is graded; prose is both graded and an answer.
+    is_answer: bool = False
+    is_graded: bool = False
+    points: Any = None
+    # As the file has them. They are only ever shown to a marker.
+    attachments: Any = field(default=None, compare=False)
+    outputs: Any = field(default=None, compare=False)
+
+    @property
+    def bare(self) -> str:
+        return "".join(self.source.split())
+
+    @property
+    def is_text(self) -> bool:
+        """Whether its source is words to be read."""
+        return not self.is_code or bool(TEXT_MAGIC.match(self.source))
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    """The notebook's JSON. It is not validated, as an editor's small liberties cost no marks."""
+    try:
+        notebook = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        cause = str(error)[:100] if data.strip() else "the file is empty"
+        raise HomeworkError(f"not a notebook, or cut short ({cause})") from None
+    if not (isinstance(notebook, dict) and isinstance(notebook.get("cells"), list)):
+        raise HomeworkError("not a notebook in format 4: it has no list of cells")
+    return notebook
+
+
+def lookup(tree: Any, *keys: str) -> Any:
+    for key in keys:
+        tree = tree.get(key) if isinstance(tree, dict) else None
+    return tree
+
+
+def cells_of(notebook: dict[str, Any]) -> list[Cell]:
+    cells = []
+    for cell in notebook["cells"]:
+        lines = lookup(cell, "source")
+        source = "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
+        flags = lookup(cell, "metadata", "nbgrader")
+        cells.append(
+            Cell(
+                is_code=lookup(cell, "cell_type") == "code",
+                # JSON can hold half of a surrogate pair, which no file can.
+                source=source.encode(errors="replace").decode().replace("\r\n", "\n"),
+                id=str(lookup(cell, "id") or ""),
+                grade_id=str(lookup(flags, "grade_id") or ""),
+                is_answer=bool(lookup(flags, "solution")),
+                is_graded=bool(lookup(flags, "grade") or lookup(flags, "task")),
+                points=lookup(flags, "points"),
+                attachments=lookup(cell, "attachments"),
+                outputs=lookup(cell, "outputs"),
+            )
+        )
+    return cells

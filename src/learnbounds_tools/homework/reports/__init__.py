@@ -1,0 +1,1 @@
+"""The pages and files that are made from the records."""

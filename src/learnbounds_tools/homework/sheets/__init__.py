@@ -1,0 +1,1 @@
+"""Tables: rosters, marks, and the files that a course platform imports."""
