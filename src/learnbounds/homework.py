@@ -18,7 +18,9 @@ from .proof.trusted.status import Status, ruling
 __all__ = [
     "Checks",
     "Mistake",
+    "NeedsMarker",
     "PartlyRight",
+    "Unfinished",
     "answered",
     "close",
     "implemented",
@@ -36,7 +38,15 @@ T = TypeVar("T")
 NOT_ATTEMPTED = "not attempted"
 
 
-class PartlyRight(Mistake):
+class NeedsMarker(Mistake):
+    """The test gives no mark: a person marks the answer. The hint is for both of them to read."""
+
+
+class Unfinished(Mistake):
+    """What `must_prove` raises for an answer that earns less than full marks."""
+
+
+class PartlyRight(Unfinished):
     """Raised by a test that calls `answered`, it gives the answer this `share` of the points."""
 
     def __init__(self, hint: str, share: Fraction | float) -> None:
@@ -66,8 +76,7 @@ class Checks:
             print(f"{self._name}: passes the visible checks")
         elif isinstance(error, Exception):
             self._error = error
-            kind = "" if isinstance(error, Mistake) else f"{type(error).__name__}: "
-            print(f"{self._name}: {kind}{error}")
+            print(f"{self._name}: {_hint(error)}")
         return isinstance(error, Exception)
 
     def must_pass(self) -> None:
@@ -82,13 +91,21 @@ class Checks:
 
         The terms `via` cut the way between the goal's two sides into stretches of equal worth.
         """
-        if self._error is not None and isinstance(answer, Proof | Derivation | Chain):
+        if self._error is None:
+            return
+        if isinstance(self._error, NeedsMarker):
+            raise self._error
+        if isinstance(answer, Proof | Derivation | Chain):
             chain = answer if isinstance(answer, Chain) else chain_of(answer)
             if share := progress(chain, goal, allowed, via):
                 raise PartlyRight(
                     f"the proved steps cover {share} of the way; {self._error}", share
                 )
-        self.must_pass()
+        raise Unfinished(_hint(self._error)) from self._error
+
+
+def _hint(error: Exception) -> str:
+    return str(error) if isinstance(error, Mistake) else f"{type(error).__name__}: {error}"
 
 
 def pick(first: T, *others: T) -> T:
