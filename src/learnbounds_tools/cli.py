@@ -71,6 +71,9 @@ def _parser() -> argparse.ArgumentParser:
         action.add_argument(
             "--id-column", metavar="HEADING", default="", help="of the roster, or of the marks"
         )
+        action.add_argument(
+            "--encoding", metavar="NAME", default="", help="of a table that is not Unicode (cp1252)"
+        )
     add = release.add_argument
     add("--roster", metavar="FILE", type=Path, help="a CSV file; each student gets own numbers")
     add("--source", metavar="DIR", type=Path, help="the folder of your own masters")
@@ -139,7 +142,7 @@ def _homework(options: argparse.Namespace) -> int:
     try:
         if options.action == "release":
             given = options.roster, options.source, options.id_column, options.one_file
-            release(name, options.course, *given)
+            release(name, options.course, *given, options.encoding)
         elif options.action == "gradescope":
             pack(name, options.course)
         else:
@@ -152,6 +155,7 @@ def _homework(options: argparse.Namespace) -> int:
                 limits,
                 options.again,
                 id_column=options.id_column,
+                encoding=options.encoding,
                 require_sandbox=options.require_sandbox,
                 late=options.late,
                 chosen=options.use_version or [],

@@ -14,10 +14,10 @@ PLAIN = "id,name\ns001,Student One\n007,Élève Deux\n"
 ROWS = [["s001", "Student One"], ["007", "Élève Deux"]]
 
 
-def read(folder, data):
+def read(folder, data, *options):
     path = folder / "table.csv"
     path.write_bytes(data.encode() if isinstance(data, str) else data)
-    return read_table(path, ["id"], ["name"])
+    return read_table(path, ["id"], ["name"], *options)
 
 
 def parsed(data, separator=","):
@@ -45,6 +45,30 @@ def test_encodings_separators_and_line_ends_read_alike(tmp_path, encoding, separ
 )
 def test_titles_blanks_and_spaces_are_no_part_of_a_table(tmp_path, text):
     assert [row.cells for row in read(tmp_path, text).rows] == ROWS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1250", "Łucja Żuraw"), ("Windows-1251", "Анна Орлова"), ("shift_jis", "学生")],
+)
+def test_a_named_encoding_is_used_for_a_file_that_is_not_unicode(tmp_path, encoding, name):
+    for saved_as, noted in ((encoding, 1), ("utf-8", 0), ("utf-16", 0)):
+        table = read(tmp_path, f"id,name\ns1,{name}\n".encode(saved_as), encoding, notes := [])
+        assert (table.rows[0].cells, len(notes)) == (["s1", name], noted)
+
+
+def test_the_assumed_encoding_is_named_with_a_cell_to_check(tmp_path):
+    read(tmp_path, "id,name\ns1,Łucja\n".encode("cp1250"), "", notes := [])
+    assert "cp1252, which gives '£ucja'" in notes[0] and "--encoding" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cause"),
+    [("", "nor cp1252"), ("utf-8", "nor utf-8"), ("ascii", "nor ascii"), ("polish", "unknown")],
+)
+def test_an_encoding_that_cannot_be_the_files_is_refused(tmp_path, encoding, cause):
+    with pytest.raises(HomeworkError, match=cause):
+        read(tmp_path, "id,name\ns1,Źrebak\n".encode("cp1250"), encoding)
 
 
 def test_ragged_rows_keep_their_cells_and_the_lines_of_the_file(tmp_path):

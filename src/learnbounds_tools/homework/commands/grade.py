@@ -35,6 +35,7 @@ def grade(
     again: bool = False,
     *,
     id_column: str = "",
+    encoding: str = "",
     require_sandbox: bool = False,
     late: bool = False,
     chosen: Sequence[tuple[str, int]] = (),
@@ -63,7 +64,9 @@ def grade(
         everyone = book.students() + [Student(x) for x in found if x.casefold() not in spellings]
         points = {question.name: question.points for question in assignment.master.questions}
         notes = [f"{book.marks.loss}. It is made again from --marks."] * bool(book.marks.loss)
-        read = [(path, read_marks(path, points, everyone, id_column, notes)) for path in marks]
+        read = [
+            (path, read_marks(path, points, everyone, id_column, notes, encoding)) for path in marks
+        ]
         _say(notes)
         for path, entries in read:
             _say(enter(book, entries, path.stat().st_mtime))

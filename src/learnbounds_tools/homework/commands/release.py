@@ -34,11 +34,12 @@ def release(
     source: Path | None,
     id_column: str = "",
     one_file: bool = False,
+    encoding: str = "",
 ) -> None:
     notes: list[str] = []
-    students = read_roster(roster, id_column, notes) if roster else None
     is_new = not course.exists()
     try:
+        students = read_roster(roster, id_column, notes, encoding) if roster else None
         with locked(course):
             now, absent = _checked(name, course, students, source, notes, one_file)
             if is_new:  # it may be inside a public repository

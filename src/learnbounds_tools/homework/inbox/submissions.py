@@ -35,6 +35,8 @@ class Submission:
     account: str = ""
     late: bool = False
     reply_to: dict[str, Address] = field(default_factory=dict, hash=False)
+    # The ids of all who handed it in together, this student among them. Empty for one student.
+    group: tuple[str, ...] = ()
 
     def read(self) -> bytes:
         """The notebook, read now. Any number of threads may call this at once."""

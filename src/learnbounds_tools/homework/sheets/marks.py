@@ -71,6 +71,7 @@ def read_marks(
     students: Sequence[Student],
     id_heading: str = "",
     notes: list[str] | None = None,
+    encoding: str = "",
 ) -> dict[str, dict[str, Entry]]:
     """The entries by student id and question. `points` gives each question's maximum.
 
@@ -84,7 +85,9 @@ def read_marks(
             f"the questions {twins[0]} and {questions[key(twins[0])]} cannot be told apart in a "
             "heading: rename one of the cells, and release again"
         )
-    table = read_table(path, ids, (*questions, *NAME_KEYS, "question", *_MARK, *_COMMENT))
+    table = read_table(
+        path, ids, (*questions, *NAME_KEYS, "question", *_MARK, *_COMMENT), encoding, notes
+    )
     try:
         places = _places(table, questions)
     except _Fault as fault:

@@ -85,11 +85,15 @@ def identifiers(student: Student) -> set[str]:
     return {fold(x.removeprefix("#")) for x in (student.id, *known)}
 
 
-def read_roster(path: Path, id_heading: str = "", notes: list[str] | None = None) -> list[Student]:
+def read_roster(
+    path: Path, id_heading: str = "", notes: list[str] | None = None, encoding: str = ""
+) -> list[Student]:
     """The students in a roster, in its order. `notes` is told what was used, and what was not."""
     ids = (key(id_heading),) if id_heading else ID_KEYS
     notes = [] if notes is None else notes
-    table = read_table(path, ids, (*ID_KEYS, *NAME_KEYS, *_FIRST, *_LAST, "section"))
+    table = read_table(
+        path, ids, (*ID_KEYS, *NAME_KEYS, *_FIRST, *_LAST, "section"), encoding, notes
+    )
     rows = [row for row in table.rows if not _describes_assignments(row)]
     canvas = bool(table.columns(["id"])) and (
         len(rows) < len(table.rows) or bool(table.columns(["sisuserid", "sisloginid"]))

@@ -1,5 +1,6 @@
 """Tables, read as people save them and written so that a spreadsheet runs nothing."""
 
+import codecs
 import csv
 import io
 import re
@@ -17,6 +18,7 @@ from .. import HomeworkError
 MAX_BYTES = 10_000_000
 HEADER_WITHIN = 50
 FAULTS_SHOWN = 20
+_RECODE = "Save it as CSV (UTF-8), or name its encoding, as in --encoding cp1250."
 
 # A cell may also begin after a semicolon or a tab, where the spreadsheet splits on those.
 _CELL_START = r"(^|[;\t])"
@@ -70,9 +72,18 @@ def key(heading: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", heading).casefold() if c.isalnum())
 
 
-def read_table(path: Path, ids: Collection[str], others: Collection[str]) -> Table:
-    """The table whose header has one of the keys `ids`, and as many known keys as any row."""
-    text = _text(path)
+def read_table(
+    path: Path,
+    ids: Collection[str],
+    others: Collection[str],
+    encoding: str = "",
+    notes: list[str] | None = None,
+) -> Table:
+    """The table whose header has one of the keys `ids`, and as many known keys as any row.
+
+    `encoding` is that of a file that is not Unicode. `notes` is told which one was used.
+    """
+    text = _text(path, encoding, [] if notes is None else notes)
     declared = re.match(r'"?sep=([^\r\n])', text, re.IGNORECASE)
     best: tuple[tuple[int, int, int], str] | None = None
     for separator in declared[1] if declared else ",;\t":
@@ -105,7 +116,7 @@ def refuse(path: Path, faults: Sequence[tuple[int, str]]) -> None:
         raise HomeworkError("\n".join([f"{path} was not used. Mend it and run again:", *lines]))
 
 
-def _text(path: Path) -> str:
+def _text(path: Path, encoding: str, notes: list[str]) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -116,10 +127,23 @@ def _text(path: Path) -> str:
             f"{path} is larger than {MAX_BYTES // 10**6} MB. "
             "Check that it is the right file, and save only the columns in use."
         )
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    try:
+        wanted = codecs.lookup(encoding or "cp1252").name
+    except LookupError:
+        raise HomeworkError(f"--encoding {encoding} is unknown: give one such as cp1250") from None
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", wanted])
+    text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
     if "\0" in text or text.startswith(("PK\x03\x04", "%PDF")):
         raise HomeworkError(
             f"{path} is a workbook or another binary file. Open it and save it as CSV (UTF-8)."
+        )
+    if decoded.contains_replacement_characters or not used.startswith(("utf", wanted)):
+        raise HomeworkError(f"{path} is neither Unicode nor {wanted}. {_RECODE}")
+    if not used.startswith("utf"):
+        sample = next((x for x in re.split(r'[,;\t\r\n"]', text) if not x.isascii()), "")[:40]
+        notes.append(
+            f"{path} is not Unicode, and was read in the encoding {used}, which gives {sample!r}. "
+            f"Is that wrong? {_RECODE}"
         )
     return text
 
