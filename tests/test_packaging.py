@@ -1,11 +1,20 @@
 import re
 import tomllib
+from email import message_from_bytes
 from importlib.metadata import requires
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from hatchling.builders.sdist import SdistBuilder
+from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+from packaging.version import Version
+
+from learnbounds import __version__
+from learnbounds_tools.common.wheel import WHEEL, wheel
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -63,3 +72,36 @@ def test_a_students_install_pulls_in_neither_sphinx_nor_nbgrader():
             wanted += [x for x in below if not x.marker or x.marker.evaluate({"extra": ""})]
     assert "tornado" in found
     assert not found & {"sphinx", "nbgrader", "jupyter-book"}
+
+
+def test_the_changelog_starts_with_this_version_and_no_earlier_release_has_it():
+    text = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
+    top, *earlier = re.findall(r"^## (\d+\.\d+\.\d+)(?: |$)", text, re.MULTILINE)
+    assert top == __version__
+    assert all(Version(x) < Version(top) for x in earlier)
+
+
+def test_the_sdist_holds_the_changelog():
+    files = SdistBuilder(str(ROOT)).recurse_included_files()
+    assert "CHANGELOG.md" in {x.distribution_path for x in files}
+
+
+def test_a_clones_wheel_says_what_the_build_tool_would_whatever_pip_recorded(tmp_path, monkeypatch):
+    def facts(archive):
+        info = f"learnbounds-{__version__}.dist-info"
+        fields = message_from_bytes(archive.read(f"{info}/METADATA")).items()
+        skipped = {"Metadata-Version", "Description-Content-Type"}
+        return (
+            {
+                (k, Requirement(v) if k == "Requires-Dist" else v)
+                for k, v in fields
+                if k not in skipped
+            },
+            [archive.read(f"{info}/{x}").split() for x in ("entry_points.txt", "licenses/LICENSE")],
+        )
+
+    monkeypatch.delattr("learnbounds_tools.common.wheel.distribution")
+    (built,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    assert Path(built).name == WHEEL
+    with ZipFile(built) as theirs:
+        assert facts(ZipFile(BytesIO(wheel()))) == facts(theirs)

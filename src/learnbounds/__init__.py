@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from .numerics.restrictions import FunctionClass
     from .numerics.stability import regularized_stability, stability_bound
 
+# The one place for it. The first cell of every issued notebook reads this line as text, so keep its
+# form: three numbers, in double quotes.
+__version__ = "0.3.0"
+
 __all__ = [
     "Estimate",
     "FiniteProblem",

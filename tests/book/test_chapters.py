@@ -4,17 +4,16 @@ import importlib
 import json
 import pkgutil
 import re
-import subprocess
 import sys
 
 import nbformat
 import pytest
-from IPython.core.inputtransformer2 import TransformerManager
 from nbclient import NotebookClient
 
 from books import CHAPTERS
 from learnbounds import statements
 from learnbounds.proof import Theorem
+from learnbounds_tools.common.install import install_hint
 from learnbounds_tools.common.wheel import WHEEL
 
 each_chapter = pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
@@ -113,19 +112,9 @@ def test_the_chapters_compute_the_reference_values(site, chapter, words):
 
 
 @pytest.mark.parametrize("folder", ["_sources/notebooks", "_sources/book", "_downloads"])
-def test_without_the_package_a_downloads_first_cell_says_how_to_install_it(site, folder):
-    paths = list((site / folder).rglob("*.ipynb"))
-    assert paths
-    for source in {nbformat.read(path, 4).cells[0].source for path in paths}:
-        # In a notebook, get_ipython is what runs a line that starts with %.
-        code = "class get_ipython: run_line_magic = print\n" + TransformerManager().transform_cell(
-            source
-        )
-        present, bare = (
-            subprocess.check_output([sys.executable, *flags, "-c", code], encoding="utf-8")
-            for flags in ([], ["-I", "-S"])
-        )
-        assert present == "" and bare == f"pip install ./{WHEEL}\n" and "not on PyPI" in source
+def test_every_download_starts_with_the_cell_that_installs_the_sites_wheel(site, folder):
+    firsts = {nbformat.read(path, 4).cells[0].source for path in (site / folder).rglob("*.ipynb")}
+    assert firsts == {install_hint().source}
     assert (site / WHEEL).is_file()
 
 

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from hashlib import sha256
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
+
+from learnbounds import __version__
 
 from ..site.chapters import Chapter
 from .wheel import WHEEL
@@ -55,16 +58,71 @@ class SiteOffer:
 LOCAL = SiteOffer()
 
 
+# The version is read from the file. Importing an old package would keep it until a restart, and
+# pip's record of an editable clone is stale after a pull.
+_CELL = r'''
+# This installs the package learnbounds if it is missing or too old. It is not on PyPI.
+import re, site, sys
+from importlib.machinery import PathFinder
+
+def _is_old(version):
+    return [int(x) for x in re.findall(r"\d+", version)] < {numbers}
+
+def _installed_version():
+    PathFinder.invalidate_caches()
+    spec = PathFinder.find_spec("learnbounds")
+    text = spec.loader.get_source("learnbounds") if spec and spec.origin else ""
+    return "".join(re.findall(r'__version__ = "(.*)"', text))
+
+if _is_old(_installed_version()):
+    %{line}
+    if site.ENABLE_USER_SITE and site.USER_SITE not in sys.path:
+        sys.path.insert(0, site.USER_SITE)  # pip may have only now made this folder
+    if _is_old(_installed_version()):
+        raise ImportError("""pip could not install learnbounds. Its reason is above.
+  * {advice}
+  * If pip is missing, or the environment is "externally managed", start Jupyter like this:
+    python3 -m venv venv && venv/bin/pip install jupyterlab && venv/bin/jupyter lab
+  * For anything else, such as z3-solver, see "Installing" on the book's site.""")
+    if "learnbounds" not in sys.modules:
+        print("learnbounds is installed. Go on to the next cell.")
+if "learnbounds" in sys.modules and _is_old(getattr(sys.modules["learnbounds"], "__version__", "")):
+    raise ImportError("Restart the kernel, which still holds the old learnbounds, and run again.")
+'''
+_BESIDE = (
+    "If the wheel was not found, get it from your course or the book's site, and put it beside\n"
+    "    this notebook (on Colab, upload it under Files). Then run this cell again."
+)
+_ONLINE = "If the wheel was not found, check the network, or download this notebook afresh."
+
+# The fingerprint of every install cell that was ever released. Add to these, and remove none.
+_RELEASED = {
+    "cd50a0a8d9d83019",  # 0.1.0
+    "f7b82ab08c7a741d",  # 0.1.0, second release
+    "47a472084d37bfcc",  # 0.1.0, second release, with an address
+    "1d96efaf7b9542b7",  # 0.3.0
+    "0164a9ec612eaece",  # 0.3.0, with an address
+}
+
+
 def install_hint(offer: SiteOffer = LOCAL) -> NotebookNode:
-    advice = "# Save its wheel beside this file, from your course or the site's downloads.\n"
-    source = (
-        "# This installs the package learnbounds if it is missing. It is not on PyPI.\n"
-        f"{'' if offer.url else advice}"
-        "from importlib.util import find_spec\n\n"
-        f'if find_spec("learnbounds") is None:\n    %{offer.line}'
-    )
+    """A notebook's first cell, which installs this version unless it or a later one is there."""
+    numbers = [int(x) for x in __version__.split(".")]
+    advice = _ONLINE if offer.url else _BESIDE
+    source = _CELL.format(numbers=numbers, line=offer.line, advice=advice).strip()
     cell: NotebookNode = new_code_cell(source, id=HINT)
     return cell
+
+
+def is_install_cell(source: str) -> bool:
+    """Whether this is the unedited first cell of any release, for any version and address."""
+    return _fingerprint(source) in _RELEASED
+
+
+def _fingerprint(source: str) -> str:
+    wheel = r"(\./|https?://[\w.:~/+%-]+/)learnbounds-[\d.]+-py3-none-any\.whl"
+    shape = re.sub(rf"{wheel}|\[\d+, \d+, \d+\]", "\0", " ".join(source.split()))
+    return sha256(shape.encode(errors="replace")).hexdigest()[:16]
 
 
 def off_site(markdown: str) -> str:
