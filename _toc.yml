@@ -5,6 +5,7 @@ parts:
     chapters:
       - file: book/prerequisites
       - file: book/notation
+      - file: book/install
   - caption: "Part I: why learning works"
     chapters:
       - file: notebooks/01-bayes-classifier

@@ -105,3 +105,11 @@ def test_a_clones_wheel_says_what_the_build_tool_would_whatever_pip_recorded(tmp
     assert Path(built).name == WHEEL
     with ZipFile(built) as theirs:
         assert facts(ZipFile(BytesIO(wheel()))) == facts(theirs)
+
+
+def test_every_dependency_but_z3_is_met_by_colabs_own_version():
+    lines = (ROOT / "tests" / "book" / "colab.txt").read_text(encoding="utf-8").splitlines()
+    colab = dict(line.split("==") for line in lines if not line.startswith("#"))
+    needed = map(Requirement, PROJECT["dependencies"])
+    unmet = [x.name for x in needed if x.name not in colab or colab[x.name] not in x.specifier]
+    assert unmet == ["z3-solver"]

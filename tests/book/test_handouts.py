@@ -49,7 +49,7 @@ def test_every_install_line_follows_the_address_from_build_to_build(tmp_path):
             ]
         assert len(copies) == 3
         for cells in (nbformat.reads(x.decode(), 4).cells for x in copies):
-            assert f"%{line}\n" in cells[0].source and cells[0].metadata == {}
+            assert f"%{line} " in cells[0].source and cells[0].metadata == {}
             assert not any("find_spec" in cell.source for cell in cells[1:])
 
 

@@ -59,7 +59,8 @@ LOCAL = SiteOffer()
 
 
 # The version is read from the file. Importing an old package would keep it until a restart, and
-# pip's record of an editable clone is stale after a pull.
+# pip's record of an editable clone is stale after a pull. To an ImportError, Colab would add the
+# advice to install by name.
 _CELL = r'''
 # This installs the package learnbounds if it is missing or too old. It is not on PyPI.
 import re, site, sys
@@ -75,11 +76,12 @@ def _installed_version():
     return "".join(re.findall(r'__version__ = "(.*)"', text))
 
 if _is_old(_installed_version()):
-    %{line}
+    print("Installing learnbounds, which can take a minute or two.")
+    %{line} --quiet
     if site.ENABLE_USER_SITE and site.USER_SITE not in sys.path:
         sys.path.insert(0, site.USER_SITE)  # pip may have only now made this folder
     if _is_old(_installed_version()):
-        raise ImportError("""pip could not install learnbounds. Its reason is above.
+        raise RuntimeError("""pip could not install learnbounds. Its reason is above.
   * {advice}
   * If pip is missing, or the environment is "externally managed", start Jupyter like this:
     python3 -m venv venv && venv/bin/pip install jupyterlab && venv/bin/jupyter lab
@@ -87,7 +89,7 @@ if _is_old(_installed_version()):
     if "learnbounds" not in sys.modules:
         print("learnbounds is installed. Go on to the next cell.")
 if "learnbounds" in sys.modules and _is_old(getattr(sys.modules["learnbounds"], "__version__", "")):
-    raise ImportError("Restart the kernel, which still holds the old learnbounds, and run again.")
+    raise RuntimeError("Restart the kernel, which still holds the old learnbounds, and run again.")
 '''
 _BESIDE = (
     "If the wheel was not found, get it from your course or the book's site, and put it beside\n"
@@ -100,8 +102,8 @@ _RELEASED = {
     "cd50a0a8d9d83019",  # 0.1.0
     "f7b82ab08c7a741d",  # 0.1.0, second release
     "47a472084d37bfcc",  # 0.1.0, second release, with an address
-    "1d96efaf7b9542b7",  # 0.3.0
-    "0164a9ec612eaece",  # 0.3.0, with an address
+    "6ddad7d6c7c26d7d",  # 0.3.0
+    "179605f913474c3b",  # 0.3.0, with an address
 }
 
 
