@@ -105,14 +105,90 @@ def manifest(*entries):
 def test_gradescopes_list_says_whose_each_folder_is(tmp_path, roster):
     one, two = ("Pupil One", "0001", ""), ("P. Two", "", "b@example.edu")
     files = {f"export/submission_{n}/0001.ipynb": str(n) for n in range(4)}
-    files["export/submission_metadata.yml"] = manifest(
-        [two], [one], [("A Helper", "", "h@x")], [one, two]
-    )
+    files["export/submission_metadata.yml"] = manifest([two], [one], [("A Helper", "", "h@x")], [])
     files["export/submission_0/submission_metadata.yml"] = manifest([one])
     found, collected = gather(tmp_path, files, roster(GRADESCOPE))
     assert found == {"0001": "1", "1": "0"} and len(collected.unmatched) == 2
     with pytest.raises(HomeworkError, match="does not say who"):
         gather(tmp_path, {"export/submission_metadata.yml": "a: ["}, roster(GRADESCOPE))
+
+
+@pytest.mark.parametrize("has_roster", [True, False])
+def test_a_gradescope_group_is_graded_for_each_member_on_the_roster(tmp_path, roster, has_roster):
+    members = [("Pupil One", "0001", ""), ("A Stranger", "", ""), ("Pupil Two", "1", "")]
+    files = {"submission_0/hw1.ipynb": "ours", "submission_metadata.yml": manifest(members)}
+    found, collected = gather(tmp_path, files, roster(GRADESCOPE) if has_roster else None)
+    assert found == {"0001": "ours", "1": "ours"} and len(collected.unmatched) == 1
+    assert {x.group for x in collected.found.values()} == {("0001", "1")}
+
+
+CANVAS_GROUPS = (
+    "name,canvas_user_id,user_id,login_id,group_name\n"
+    '"One, Pupil",501,a,one,Team 1\n"Two, Pupil",502,b,two,Team 1\n"Three, Pupil",503,c,three,\n'
+)
+MOODLE_GROUPS = (
+    "Identifier,Full name,ID number,Group\nParticipant 71,Pupil One,a,Team 1\n"
+    "Participant 72,Pupil Two,b,Team 1\nParticipant 73,Pupil Three,c,\n"
+)
+FOLDER = "assignsubmission_file/hw1.ipynb"
+
+
+def without_groups(text):
+    return text.replace("Team 1", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (CANVAS_GROUPS, ["team1_502_9_hw1.ipynb"]),
+        (without_groups(CANVAS_GROUPS), ["onepupil_501_9_hw1.ipynb", "twopupil_502_9_hw1.ipynb"]),
+        (MOODLE_GROUPS, [f"Team 1_73_{FOLDER}"]),
+        (MOODLE_GROUPS, [f"Team 1-Pupil One_81_{FOLDER}", f"Team 1-Pupil Two_82_{FOLDER}"]),
+        (
+            without_groups(MOODLE_GROUPS),
+            [f"Team 1-Pupil One_71_{FOLDER}", f"Team 1-Pupil Two_72_{FOLDER}"],
+        ),
+    ],
+)
+def test_a_group_download_is_graded_for_each_member(tmp_path, roster, text, names):
+    students = roster(text, "user_id" if "user_id" in text else "ID number")
+    found, collected = gather(tmp_path, dict.fromkeys(names, "ours"), students)
+    assert found == {"a": "ours", "b": "ours"} and not collected.notes + collected.unmatched
+    assert {x.group for x in collected.found.values()} == {("a", "b")}
+    assert {"moodle_id": "73"} not in [x.details for x in collected.found.values()]
+
+
+def test_copies_and_members_who_hand_in_alone_are_no_group(tmp_path, roster):
+    files = dict.fromkeys(["onepupil_501_8_hw1.ipynb", "twopupil_502_9_hw1.ipynb"], "same")
+    _, collected = gather(tmp_path, files, roster(CANVAS_GROUPS))
+    assert [x.group for x in collected.found.values()] == [(), ()]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "ids", "words"),
+    [
+        (without_groups(CANVAS_GROUPS), "team1_502_9_hw1.ipynb", ["b"], "add a column `group`"),
+        (without_groups(MOODLE_GROUPS), f"Team One_71_{FOLDER}", [], "add a column `group`"),
+        (CANVAS_GROUPS, "team1_503_9_hw1.ipynb", [], "c is not in the group team1"),
+    ],
+)
+def test_a_group_of_unknown_members_is_reported(tmp_path, roster, text, name, ids, words):
+    found, collected = gather(tmp_path, {name: ""}, roster(text))
+    assert list(found) == ids and words in str(collected.notes + collected.unmatched)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Student,ID,SIS Login ID\nA B,501,one\nA B,502,two\n", "ab_502_9_hw1.ipynb"),
+        ("Identifier,Name,login\nParticipant 7,A B,one\nParticipant 8,A B,two", f"A B_8_{FOLDER}"),
+        ("id,name,login\n501,A B,one\n502,A B,two\n", "502.ipynb"),
+        ("Student ID,SID,login\na,501,one\nb,502,two\n", "502.ipynb"),
+    ],
+)
+def test_files_match_by_the_other_ids_whichever_column_is_chosen(tmp_path, roster, text, name):
+    students = roster(text, "SIS Login ID" if "SIS" in text else "login")
+    assert list(gather(tmp_path, {name: ""}, students)[0]) == ["two"]
 
 
 def test_headings_in_another_language_are_not_guessed_at(roster):

@@ -3,9 +3,10 @@ import json
 import nbformat
 import pytest
 
-from courses import Course, find, run, small_master
+from courses import Course, cell, find, run, small_master
 from learnbounds_tools.homework import HomeworkError
 from learnbounds_tools.homework.commands import release
+from learnbounds_tools.homework.masters.companions import with_companions
 from learnbounds_tools.homework.masters.master import read_master
 from learnbounds_tools.homework.masters.picks import draw, filled, picks
 
@@ -128,10 +129,66 @@ def test_a_master_saved_on_windows_with_its_outputs_gives_the_same_edition(tmp_p
     clean = read_master(path).edition({"size": "7"})
     find(master, "q1-answer").outputs = [nbformat.v4.new_output("stream", text="CANARY")]
     master.metadata.widgets = {"state": "CANARY"}
-    for cell in master.cells:
-        cell.source = cell.source.replace("\n", "\r\n")
+    for each in master.cells:
+        each.source = each.source.replace("\n", "\r\n")
     path.write_text(json.dumps(master), encoding="utf-8-sig")
     assert read_master(path).edition({"size": "7"}) == clean
+
+
+BESIDE = {
+    **dict.fromkeys(["data/train.csv", "data/test.csv", "hidden/a.txt", "hidden/deep/b.txt"], ""),
+    **dict.fromkeys(["key_1.json", "grades.csv", "pack/cases.json", "pack/__init__.py"], ""),
+    "judge.py": "import oracle",
+    "oracle.py": "KEY = open('key_1.json')",
+}
+HIDDEN = {"hidden/a.txt", "hidden/deep/b.txt"}
+
+
+@pytest.mark.parametrize("folder", ["hw1", "shared"])
+@pytest.mark.parametrize("given", ["open('data/train.csv')", "Path('data') / 'train.csv'"])
+@pytest.mark.parametrize(
+    ("test", "withheld"),
+    [
+        ('open(f"hidden/{name}")', HIDDEN),
+        ("open('hidden/a.txt')", HIDDEN),
+        ("open('./hidden/' + name)", HIDDEN),
+        ("os.path.join('hidden', name)", HIDDEN),
+        ("Path('hidden').rglob('*')", HIDDEN),
+        ('open(f"data/{name}")', {"data/test.csv"}),
+        ("glob('data/*.csv')", {"data/test.csv"}),
+        ("os.listdir('data')", {"data/test.csv"}),
+        ("Path('data') / 'test.csv'", {"data/test.csv"}),
+        ("open('key_%d.json' % n)", {"key_1.json"}),
+        ("open('key_' + n + '.json')", {"key_1.json"}),
+        ("import os, judge", {"judge.py", "oracle.py", "key_1.json"}),
+        ("import_module('oracle')", {"oracle.py", "key_1.json"}),
+        ("from pack import check", {"pack/__init__.py", "pack/cases.json"}),
+        ("print(f'{x}', 2 * 3)", set()),
+    ],
+)
+def test_what_only_a_hidden_test_reaches_is_withheld(tmp_path, folder, given, test, withheld):
+    hidden = f"### BEGIN HIDDEN TESTS\n{test}\n### END HIDDEN TESTS"
+    files = companions(tmp_path / folder, given, hidden)
+    assert files.withheld == withheld and "data/train.csv" in files.files
+    assert ("grades.csv" in files.files) == (folder == "hw1")
+
+
+@pytest.mark.parametrize("given", ["os.listdir('data')", "open(f'data/{x}.csv')"])
+def test_a_folder_that_students_read_whole_is_theirs_too(tmp_path, given):
+    hidden = "### BEGIN HIDDEN TESTS\nglob('data/*')\nimport judge\n### END HIDDEN TESTS"
+    master = companions(tmp_path, f"{given}\nimport judge\nglob('*.csv')", hidden)
+    assert not master.withheld and "grades.csv" not in master.files
+    assert {"data/test.csv", "oracle.py", "key_1.json"} <= master.files.keys()
+
+
+def companions(folder, given, test):
+    for name, text in BESIDE.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    notebook = small_master()
+    notebook.cells[4:] = [cell("given", "data", given), cell("test", "q1", test)]
+    nbformat.write(notebook, path := folder / "hw1.ipynb")
+    return with_companions(read_master(path), path, folder / "course")[0]
 
 
 def test_numbers_are_filled_in_across_lines_and_after_wide_characters():

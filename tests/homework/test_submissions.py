@@ -1,3 +1,4 @@
+import json
 import struct
 import sys
 import zipfile
@@ -7,6 +8,7 @@ import pytest
 
 from learnbounds_tools.homework import HomeworkError
 from learnbounds_tools.homework.inbox import files as uploads
+from learnbounds_tools.homework.inbox.replies import Address
 from learnbounds_tools.homework.inbox.submissions import collect
 from learnbounds_tools.homework.sheets.roster import Student
 
@@ -139,8 +141,8 @@ def test_clutter_passes_in_silence(gather):
     [
         ("301/hw1.ipynb", "301/a.ipynb"),
         ("301/hw1_final.ipynb", "301/hw10.ipynb"),
-        ("a_301_100_hw1-1.ipynb", "a_301_99_hw1.ipynb"),
-        ("a_301_99_hw1-1.ipynb", "a_301_100_scratch.ipynb"),
+        ("onestudent_301_100_hw1-1.ipynb", "onestudent_301_99_hw1.ipynb"),
+        ("onestudent_301_99_hw1-1.ipynb", "onestudent_301_100_scratch.ipynb"),
         ("301.ipynb", "301.pdf"),
     ],
 )
@@ -170,6 +172,77 @@ def test_an_oversized_notebook_costs_only_its_student(gather, monkeypatch):
     monkeypatch.setattr(uploads, "MAX_NOTEBOOK_BYTES", len("007.ipynb"))
     found = gather(["007.ipynb", "s001.ipynb"], PLAIN).found
     assert "larger than" in found["s001"].problem and found["007"].read() == b"007.ipynb"
+
+
+def noisy(tmp_path, *outputs, **more):
+    """What is read of a notebook whose second cell is an answer, and that notebook as saved."""
+    flags = [{}, {"nbgrader": {"solution": True}}]
+    cells = [{"source": "é = 1", "metadata": x, "outputs": list(outputs)} for x in flags]
+    (path := tmp_path / "s001.ipynb").write_text(
+        json.dumps({"cells": cells, **more}, indent=1), encoding="utf-8"
+    )
+    return collect(path, "hw1", PLAIN).found["s001"], path.read_bytes()
+
+
+PLOT = {"output_type": "display_data", "data": {"image/png": "A" * 30_000}}
+LINE = {"output_type": "stream", "name": "stdout", "text": ["risk 0.25\n"]}
+
+
+@pytest.mark.parametrize(
+    ("outputs", "more"),
+    [
+        ([{**LINE, "text": LINE["text"] * 20_000}], {}),
+        ([{**LINE, "text": "é" * 200_000}], {}),
+        ([LINE] * 2_000, {}),
+        ([{"data": {"text/html": "x" * 200_000, "application/json": {"x": [1] * 50_000}}}], {}),
+        ([{"output_type": "error", "traceback": ["frame"] * 20_000}], {}),
+        ([{"data": {"image/png": "A" * 200_000}}, None, 7], {}),
+        ([], {"metadata": {"widgets": {"state": "x" * 200_000}}}),
+    ],
+)
+def test_outputs_are_cut_to_fit_and_a_plot_is_kept(tmp_path, monkeypatch, outputs, more):
+    monkeypatch.setattr(uploads, "MAX_NOTEBOOK_BYTES", 100_000)
+    submission, saved = noisy(tmp_path, *outputs, PLOT, **more)
+    data = submission.read()
+    assert len(data) <= 100_000 < len(saved) and data == submission.read()
+    cells = json.loads(data)["cells"]
+    assert [x["source"] for x in cells] == ["é = 1"] * 2 and PLOT in cells[1]["outputs"]
+
+
+def test_an_answers_plot_is_kept_first_and_a_cut_is_shown(tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_NOTEBOOK_BYTES", 50_000)
+    given, answer = json.loads(noisy(tmp_path, PLOT)[0].read())["cells"]
+    assert answer["outputs"] == [PLOT] and "was cut" in given["outputs"][0]["text"]
+
+
+def test_a_notebook_within_the_limit_is_read_byte_for_byte(tmp_path):
+    submission, saved = noisy(tmp_path, {**LINE, "text": "x" * 100_000})
+    assert submission.read() == saved
+
+
+def test_a_notebook_too_large_without_its_outputs_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_NOTEBOOK_BYTES", 1_000)
+    assert "even without" in noisy(tmp_path, metadata={"title": "x" * 1_000})[0].problem
+
+
+def test_a_file_beyond_the_hard_limit_is_refused_unread(gather, monkeypatch):
+    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 3)
+    assert "clear its outputs" in gather(["s001.ipynb"], PLAIN).found["s001"].problem
+
+
+@pytest.mark.parametrize(
+    ("files", "upload", "opens"),
+    [
+        (["5_hw1.ipynb", "6_hw1.pdf"], 5, True),
+        (["5_notes.ipynb", "6_hw1.ipynb.txt"], 5, True),
+        (["5_hw1.ipynb", "6_hw1-1.ipynb"], 6, True),
+        (["6_hw1.ipynb.txt"], 6, False),
+        (["6_hw1.pdf"], 6, False),
+    ],
+)
+def test_canvas_is_answered_at_a_notebook_if_there_is_one(gather, files, upload, opens):
+    found = gather([f"onestudent_301_{name}" for name in files], CANVAS).found
+    assert found["301"].reply_to == {"canvas": Address(f"onestudent_301_{upload}_", upload, opens)}
 
 
 def test_one_notebook_is_known_by_its_name_or_its_folder(tmp_path):

@@ -18,10 +18,10 @@ from ..masters.master import read_master
 from ..masters.notebooks import cells_of, parse
 from ..masters.owners import posted, signed
 from ..masters.soundness import misreadings, require_sound
-from ..records.course import Assignment, course_secret, read_assignment
+from ..records.course import Assignment, course_secret, read_assignment, released
 from ..records.hand_marks import HandMarks
 from ..records.storage import Damaged, locked, set_aside
-from ..sheets.roster import Student, identifiers, read_roster
+from ..sheets.roster import Student, fold, identifiers, read_roster, renamed
 
 # In a clone, the public masters are beside src/. No wheel has them.
 PUBLIC_MASTERS = PACKAGE.parents[1] / "homework"
@@ -39,7 +39,7 @@ def release(
     notes: list[str] = []
     is_new = not course.exists()
     try:
-        students = read_roster(roster, id_column, notes, encoding) if roster else None
+        students = read_roster(roster, id_column, notes, encoding) if roster else []
         with locked(course):
             now, absent = _checked(name, course, students, source, notes, one_file)
             if is_new:  # it may be inside a public repository
@@ -84,7 +84,7 @@ def release(
 def _checked(
     name: str,
     course: Path,
-    roster: Sequence[Student] | None,
+    roster: list[Student],
     source: Path | None,
     notes: list[str],
     one_file: bool,
@@ -107,14 +107,16 @@ def _checked(
                 f"{configuration[0] / 'nbgrader_config.py'} is not read: no header or footer is "
                 "added, and only nbgrader's usual markers hide solutions and tests."
             )
-    students = _known_as(roster or [], before.students if before else {})
+    students = _known_as(
+        _with_own_worksheet(roster, course, name, notes), before.students if before else {}
+    )
     if before is None:
         shared = course / "release" / name / f"{name}.ipynb"
         common = is_lost and shared.exists()
         one_file = b"mine = numbers_for(" in shared.read_bytes() if common else one_file
         if one_file and not roster:
             raise HomeworkError("one file for everyone needs --roster, to say whose work is whose")
-        personal = roster is not None and (one_file or not common)
+        personal = bool(roster) and (one_file or not common)
         now = Assignment(course, course_secret(course), master, path, personal, students)
         now.delivery = "one file" if one_file else "signed"
     elif one_file and before.delivery != "one file":
@@ -125,7 +127,10 @@ def _checked(
     else:
         gone = before.master.earlier.union(map(mark_of, cells_of(before.master.template)))
         master = replace(master, earlier=gone - set(map(mark_of, cells_of(master.template))))
-        now = replace(before, master=master, source=path, students=before.students | students)
+        kept = before.students
+        if any("moodle_id" in x.details for x in roster):  # there is only one worksheet
+            kept = {id: replace(student, worksheet=None) for id, student in kept.items()}
+        now = replace(before, master=master, source=path, students=kept | students)
         _require_nothing_lost(before, now)
 
     new = list(now.students if now.personal else [""])
@@ -201,16 +206,32 @@ def _known_as(roster: Sequence[Student], known: Mapping[str, Student]) -> dict[s
     absent = {x: identifiers(student) for x, student in known.items() if x not in ids}
     students = {}
     for student in roster:
-        same = [x for x, names in absent.items() if names & identifiers(student)]
-        if (
-            student.id not in known
-            and len(same) == 1
-            and same[0].casefold() != student.id.casefold()
-        ):
-            del absent[same[0]]
-            student = replace(student, id=same[0])
+        own = identifiers(student)
+        same = [known[x] for x, names in absent.items() if names & own]
+        if student.id not in known and len(same) == 1 and fold(same[0].id) != fold(student.id):
+            del absent[same[0].id]
+            student = renamed(student, same[0])
         students[student.id] = student
     return students
+
+
+def _with_own_worksheet(
+    roster: list[Student], course: Path, name: str, notes: list[str]
+) -> list[Student]:
+    """A worksheet that another assignment had first holds that one's numbers and maximum grade."""
+    numbers, users = {x.details["moodle_id"] for x in roster if x.worksheet}, {}
+    for folder in sorted(course.glob("private/*/")) if numbers else ():
+        with suppress(HomeworkError):
+            students = released(course, folder.name).students.values()
+            if shared := [x for x in students if x.details.get("moodle_id") in numbers]:
+                users[folder.name] = any(x.worksheet for x in shared)
+    if users.pop(name, False) or not users:
+        return roster
+    notes.append(
+        f"This worksheet was the roster of {min(users)}, so its participant numbers and maximum "
+        f"grade are not exported. To get a worksheet back, release {name} with its own."
+    )
+    return [replace(student, worksheet=None) for student in roster]
 
 
 def _find(name: str, source: Path | None) -> Path:

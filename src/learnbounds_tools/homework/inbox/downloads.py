@@ -10,6 +10,7 @@ import yaml
 
 from .. import HomeworkError
 from .files import Upload
+from .replies import Address
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<number>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 # The look-aheads keep a date, as in draft_2026_10_15_final.ipynb, from passing for two numbers.
@@ -29,35 +30,46 @@ MANIFEST = "submission_metadata.yml"
 
 @dataclass(frozen=True)
 class Download:
-    """`number` names an account, and `detail` is the roster's key for that, if it has one."""
+    """`number` names an account. `platform` is "canvas", "moodle", or "" for any other."""
 
-    detail: str
-    name: str
-    number: str
-    file: str
+    platform: str = ""
+    name: str = ""
+    number: str = ""
+    # The student's own name for the file, if the platform has added to it.
+    file: str = ""
     upload: int | None = None
     late: bool = False
     # What may be an id, a login or an address, best first.
     tokens: tuple[str, ...] = ()
     # The id to use if there is no roster, if the name shows one.
     id: str = ""
+    reply_to: Address | None = None
 
 
-def downloads(upload: Upload, manifest: Mapping[str, Download]) -> Iterator[Download]:
+def downloads(upload: Upload) -> Iterator[Download]:
     """The readings of a file's path. The outermost comes first: students name what is inside."""
     for part in upload.parts:
         is_file = part is upload.parts[-1]
-        if listed := manifest.get(part):
-            yield Download(**{**vars(listed), "file": upload.parts[-1]})
         if found := _MOODLE.fullmatch(part):
-            file = found["file"] if is_file else upload.parts[-1]
-            yield Download("moodle_id", found["name"], found["number"], file, id=found["number"])
+            name, number, file = found["name"], found["number"], found["file"] if is_file else ""
+            # Moodle reads the second field of a reply's name as the participant.
+            address = Address(f"{_letters(name)}_{number}_assignsubmission_file_")
+            yield Download("moodle", name, number, file, id=number, reply_to=address)
         if is_file and (found := _CANVAS.fullmatch(part)):
-            order = int(found["upload"]) if found["upload"] else None
-            name, number, file = found["name"], found["number"], found["file"] or ""
-            yield Download("canvas_id", name, number, file, order, bool(found["late"]), id=number)
+            yield _canvas(**found.groupdict(""))
         if found := _STAMPED.fullmatch(part):
-            yield _stamped(found, found["file"] if is_file else upload.parts[-1])
+            yield _stamped(found, found["file"] if is_file else "")
+
+
+def _letters(name: str) -> str:
+    return "".join(x if x.isalpha() else " " for x in name).strip() or "student"
+
+
+def _canvas(name: str, late: str, number: str, upload: str, file: str) -> Download:
+    """Canvas reads the first two numbers of a reply's name as a student and a file of theirs."""
+    order, prefix = int(upload or 0), f"{_letters(name).replace(' ', '')}_{number}_{upload}_"
+    address = Address(prefix, order, file.lower().endswith(".ipynb")) if order else None
+    return Download("canvas", name, number, file, order or None, bool(late), (), number, address)
 
 
 def _stamped(found: re.Match[str], file: str) -> Download:
@@ -69,10 +81,8 @@ def _stamped(found: re.Match[str], file: str) -> Download:
     tokens = tuple(separator.join(fields[start:end]) for end in ends for start in range(end))
     account = re.match(r"(\d+)-\d+ - ", who)
     id = account[1] if account else fields[-2] if fields[-1] == "attempt" and fields[:-2] else ""
-    name = "" if found["digits"] else fields[-1]
-    return Download(
-        "", name, who, file, _order(found["digits"] or found["words"]), False, tokens, id
-    )
+    name, order = "" if found["digits"] else fields[-1], _order(found["digits"] or found["words"])
+    return Download("", name, who, file, order, tokens=tokens, id=id)
 
 
 def _order(time: str) -> int | None:
@@ -83,15 +93,15 @@ def _order(time: str) -> int | None:
     return None
 
 
-def read_manifest(uploads: Sequence[Upload]) -> tuple[Upload | None, dict[str, Download]]:
+def read_manifest(uploads: Sequence[Upload]) -> tuple[Upload | None, dict[str, list[Download]]]:
     """Gradescope's list of who handed in what. One that lies inside a submission is a student's."""
     for upload in (x for x in uploads if x.parts[-1] == MANIFEST):
         depth = len(upload.parts) - 1
         if all(x.parts[:depth] == upload.parts[:depth] for x in uploads):
             try:
                 # This loader makes only text, lists and tables, so 007 stays 007.
-                listed = yaml.load(upload.read(), Loader=yaml.BaseLoader)
-                return upload, {x: _listed(y[":submitters"]) for x, y in listed.items()}
+                listed = yaml.load(upload.read(), Loader=yaml.BaseLoader).items()
+                return upload, {x: [*map(_submitter, y[":submitters"] or [{}])] for x, y in listed}
             except (HomeworkError, yaml.YAMLError, LookupError, TypeError, AttributeError) as error:
                 raise HomeworkError(
                     f"{upload.label} does not say who handed in what ({str(error)[:100]}). "
@@ -100,8 +110,7 @@ def read_manifest(uploads: Sequence[Upload]) -> tuple[Upload | None, dict[str, D
     return None, {}
 
 
-def _listed(submitters: Sequence[Mapping[str, str]]) -> Download:
-    names = " and ".join(x.get(":name", "") for x in submitters)
-    keys = (":sid", ":email") if len(submitters) == 1 else ()  # a group is no one student
-    tokens = tuple(filter(None, (submitters[0].get(key) for key in keys)))
-    return Download("", names, " ".join(tokens) or names, "", tokens=tokens, id=[*tokens, ""][0])
+def _submitter(person: Mapping[str, str]) -> Download:
+    name = person.get(":name", "")
+    tokens = tuple(filter(None, (person.get(":sid"), person.get(":email"))))
+    return Download("", name, " ".join(tokens) or name, tokens=tokens, id=[*tokens, ""][0])

@@ -14,8 +14,10 @@ from functools import partial
 from pathlib import Path
 
 from .. import HomeworkError
+from .trimming import trimmed
 
 MAX_NOTEBOOK_BYTES = 20_000_000
+MAX_FILE_BYTES = 200_000_000  # with its saved outputs
 MAX_ZIP_BYTES = 2_000_000_000
 MAX_FILES = 20_000
 
@@ -23,7 +25,7 @@ _CLUTTER = {
     *("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"),
     *(".ipynb_checkpoints", ".virtual_documents", "__pycache__", ".git", ".venv"),
 }
-_TOO_LARGE = f"larger than {MAX_NOTEBOOK_BYTES // 10**6} MB"
+_TOO_LARGE = f"larger than {MAX_FILE_BYTES // 10**6} MB: clear its outputs, and save it again"
 _LINK = "a symbolic link, which is never followed"
 _UNPACK = "Unpack the notebooks that you trust into a folder, and grade that."
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError)
@@ -39,7 +41,7 @@ class Upload:
     """A file, by its path under the folder or in the zip. Each read opens it afresh."""
 
     parts: tuple[str, ...]
-    read: Callable[[], bytes]
+    _read: Callable[[], bytes]
     is_link: bool = False
 
     @property
@@ -49,6 +51,18 @@ class Upload:
     @property
     def is_notebook(self) -> bool:
         return bool(NOTEBOOK_SUFFIX.search(self.parts[-1]))
+
+    def read(self) -> bytes:
+        """As it is, or with its saved outputs cut if it is a notebook that is too large."""
+        too_large = f"larger than {MAX_NOTEBOOK_BYTES // 10**6} MB"
+        if len(data := self._read()) > MAX_NOTEBOOK_BYTES:
+            try:
+                data = trimmed(data, MAX_NOTEBOOK_BYTES)
+            except (HomeworkError, RecursionError) as error:
+                raise Unreadable(f"{too_large}, and {error}") from None
+        if len(data) > MAX_NOTEBOOK_BYTES:
+            raise Unreadable(f"{too_large}, even without its saved outputs")
+        return data
 
 
 def list_uploads(path: Path) -> list[Upload]:
@@ -116,6 +130,8 @@ def _on_disk(path: Path, parts: tuple[str, ...], status: os.stat_result) -> Uplo
         return Upload(_printable(parts), partial(_refuse, _LINK), is_link=True)
     if not stat.S_ISREG(status.st_mode):
         return Upload(_printable(parts), partial(_refuse, "not an ordinary file"))
+    if status.st_size > MAX_FILE_BYTES:
+        return Upload(_printable(parts), partial(_refuse, _TOO_LARGE))
     return Upload(_printable(parts), partial(_read_file, path.absolute(), status))
 
 
@@ -125,12 +141,9 @@ def _read_file(path: Path, listed: os.stat_result) -> bytes:
         with open(path, "rb", opener=lambda name, flags: os.open(name, flags | careful)) as file:
             if not os.path.samestat(os.fstat(file.fileno()), listed):
                 raise Unreadable("replaced while grading was under way")
-            data = file.read(MAX_NOTEBOOK_BYTES + 1)
+            return file.read(MAX_FILE_BYTES)
     except OSError as error:
         raise Unreadable(f"cannot be read: {error.strerror}") from error
-    if len(data) > MAX_NOTEBOOK_BYTES:
-        raise Unreadable(_TOO_LARGE)
-    return data
 
 
 def _directory_bytes(path: Path) -> int:
@@ -174,7 +187,7 @@ def _members(path: Path) -> Iterator[Upload]:
 
 
 def _read_member(path: Path, member: zipfile.ZipInfo) -> bytes:
-    if member.file_size > MAX_NOTEBOOK_BYTES:
+    if member.file_size > MAX_FILE_BYTES:
         raise Unreadable(_TOO_LARGE)
     if member.flag_bits & 1:
         raise Unreadable("encrypted in the zip")

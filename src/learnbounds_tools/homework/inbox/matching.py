@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from ..sheets.roster import Student, fold, id_fault
 from ..sheets.tables import key
@@ -11,6 +11,9 @@ from .downloads import Download, downloads
 from .files import NOTEBOOK_SUFFIX, Upload
 
 _WRAPPERS = {"", "submitted", "submission", "submissions", "late"}
+_IF_A_GROUP = "If it is a group's, add a column `group` to the roster, and release again"
+
+_BY_HAND = Download()
 
 
 class NoMatch(Exception):
@@ -22,8 +25,9 @@ class Match:
     """`by_name` says that another account on the platform could be taken for this student."""
 
     id: str
-    download: Download | None = None
+    download: Download = _BY_HAND
     by_name: bool = False
+    remark: str = ""
 
 
 def stem(name: str) -> str:
@@ -60,132 +64,135 @@ def _one(ids: set[str]) -> str:
 class ByRoster:
     """Matches files to the students of a roster. `folder` is the name of the folder given."""
 
-    def __init__(
-        self,
-        students: Sequence[Student],
-        assignment: str,
-        folder: str,
-        manifest: Mapping[str, Download],
-    ) -> None:
-        self.assignment, self.folder, self.manifest = assignment, folder, manifest
+    def __init__(self, students: Sequence[Student], assignment: str, folder: str) -> None:
+        self.assignment, self.folder = assignment, folder
         self.students = {student.id: student for student in students}
-        self.ids = {fold(student.id): student.id for student in students}
-        self.aliases: dict[str, set[str]] = defaultdict(set)
-        self.numbers: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self.named: dict[str, set[str]] = defaultdict(set)
+        self.ids = {fold(student.id): {student.id} for student in students}
+        # Ids by a kind of label and its value: a detail, or "alias", "name" or "group".
+        self.index: dict[tuple[str, str], set[str]] = defaultdict(set)
         for student in students:
-            self.aliases[fold(student.id.removeprefix("#"))].add(student.id)
-            for detail, value in student.details.items():
-                self.numbers[detail, value].add(student.id)
-                if detail != "section":
-                    self.aliases[fold(value.removeprefix("#"))].add(student.id)
-                if detail == "email":
-                    self.aliases[fold(value.partition("@")[0])].add(student.id)
-            for spelling in _spellings(student.name):
-                self.named[spelling].add(student.id)
+            known, group = student.details, key(student.details.get("group", ""))
+            aliases = [student.id, known.get("email", "").partition("@")[0]]
+            aliases += [x for kind, x in known.items() if kind not in ("section", "group")]
+            labels = [(kind, known.get(kind, "")) for kind in ("canvas_id", "moodle_id")]
+            labels += [("alias", fold(x.removeprefix("#"))) for x in aliases]
+            labels += [("name", x + y) for x in ("", group) for y in _spellings(student.name)]
+            for kind, value in [*labels, ("group", group)]:
+                if value:
+                    self.index[kind, value].add(student.id)
 
-    def match(self, upload: Upload) -> Match:
-        names = _names(upload)
-        readings = list(downloads(upload, self.manifest))
+    def match(self, upload: Upload) -> list[Match]:
+        """One student, or the members of a group."""
+        names, readings = _names(upload), list(downloads(upload))
         # A time in a name that fits nobody was put there by a person, unless the shape is known.
         download = next((x for x in readings if x.id or self._candidates(x)), None)
-        listed = self.manifest.keys() & set(upload.parts)
         # The student chose what is inside a platform's folder, so that cannot say whose it is.
-        if listed or (download and download.detail != "canvas_id"):
-            return self._from_download(readings[0] if listed else download or readings[0])
+        if download and download.platform != "canvas":
+            return self.owners(download)
         if download is None or fold(names[-1]) in self.ids:
             if ids := self._identified(names) or self._identified([self.folder]):
-                return Match(_one(ids))
+                return [Match(_one(ids))]
             raise NoMatch("no id on the roster is in its name: rename it ID.ipynb")
         outer = self._identified(names[:-1])
         try:
-            match = self._from_download(download)
+            matches = self.owners(download)
         except NoMatch:
             # A title with two numbers in it, on another platform, looks like Canvas's name.
-            if other := [x for x in readings if not x.detail and x.id]:
-                return self._from_download(other[0])
+            if other := [x for x in readings if not x.platform and x.id]:
+                return self.owners(other[0])
             if not outer:
                 raise
-            return Match(_one(outer))
-        _one({match.id, *outer})
-        return match
+            return [Match(_one(outer))]
+        if not outer <= {x.id for x in matches}:
+            _one({matches[0].id, *outer})
+        return matches
+
+    def _known_as(self, *spellings: str) -> set[str]:
+        """By the first spelling that is anyone's."""
+        folded = (fold(x.removeprefix("#")) for x in spellings)
+        return next(
+            filter(None, (self.ids.get(x) or self.index["alias", x] for x in folded)), set()
+        )
 
     def _identified(self, names: Sequence[str]) -> set[str]:
-        ids: set[str] = set()
-        for name in (name.removeprefix("#") for name in names):
-            for spelling in (fold(name), fold(_bare(name, self.assignment))):
-                found = {self.ids[spelling]} if spelling in self.ids else self.aliases.get(spelling)
-                if found:
-                    ids |= found
-                    break
-        return ids
+        return {id for name in names for id in self._known_as(name, _bare(name, self.assignment))}
 
     def _candidates(self, download: Download) -> set[str]:
-        spellings = (fold(token.removeprefix("#")) for token in download.tokens)
-        found = ({self.ids[x]} if x in self.ids else self.aliases.get(x) for x in spellings)
-        identified, named = (
-            next(filter(None, found), set()),
-            self.named.get(key(download.name), set()),
-        )
+        identified, named = self._known_as(*download.tokens), self.index["name", key(download.name)]
         return identified & named or identified | named
 
-    def _from_download(self, download: Download) -> Match:
-        detail, number = download.detail, download.number
-        if not detail:
+    def owners(self, download: Download) -> list[Match]:
+        name, is_canvas = key(download.name), download.platform == "canvas"
+        if not download.platform:
             if ids := self._candidates(download):
-                return Match(_one(ids), download, by_name=True)
+                return [Match(_one(ids), download, by_name=True)]
             raise NoMatch(f"{download.name or download.id} is not one student on the roster")
-        if numbered := self.numbers.get((detail, number)):
-            return Match(_one(numbered), download)
+        if self.index["name", name] or not (members := self.index["group", name]):
+            return [self._by_number(download)]
+        # The number is that of one member on Canvas, and of the group on Moodle.
+        if is_canvas and (strangers := self.index["canvas_id", download.number] - members):
+            raise NoMatch(f"{_one(strangers)} is not in the group {download.name} on the roster")
+        address = download.reply_to if is_canvas else None
+        shared = replace(download, name="", number="", reply_to=address)
+        return [Match(id, shared) for id in sorted(members)]
+
+    def _by_number(self, download: Download) -> Match:
+        detail, number, name = f"{download.platform}_id", download.number, key(download.name)
+        named, holder = self.index["name", name], None
+        if numbered := self.index[detail, number]:
+            holder = self.students[_one(numbered)]
+            # Moodle once put the group's name before each member's, and may hide the name.
+            if name == "participant" or any(map(name.endswith, _spellings(holder.name) or [""])):
+                return Match(holder.id, download)
         # A Canvas number is a student's for good; Moodle deals new ones for each assignment.
-        named = {
-            id
-            for id in self.named.get(key(download.name), ())
-            if detail == "moodle_id" or detail not in self.students[id].details
-        }
+        if detail == "canvas_id":
+            if holder:
+                remark = f"the file has the name {download.name!r}, and counts for this student "
+                return Match(holder.id, download, remark=f"{remark}alone. {_IF_A_GROUP}.")
+            named = {id for id in named if detail not in self.students[id].details}
         student = self.students.get(number)
         if student and not {"canvas_id", "moodle_id"} & student.details.keys():
             # A plain roster's id may be the LMS's number, or equal it by chance.
             if number in named or not (named or student.name):
                 return Match(number, download)
-            if named:
-                _one({number, *named})
-            raise NoMatch(
-                f"has the id of {student.name} but the name {download.name}: rename it ID.ipynb"
-            )
+            _one({number, *named})
+            holder = student
         if named:
             return Match(_one(named), download, by_name=True)
-        raise NoMatch(f"neither {number} nor {download.name} is on the roster")
+        if holder:
+            raise NoMatch(
+                f"has the id of {holder.name} but the name {download.name}: rename it ID.ipynb. "
+                + _IF_A_GROUP
+            )
+        raise NoMatch(f"neither {number} nor {download.name} is on the roster. {_IF_A_GROUP}")
 
 
 class ByName:
     """Takes ids from the names alone, below any folder that wraps all the notebooks."""
 
-    def __init__(
-        self, uploads: Sequence[Upload], assignment: str, manifest: Mapping[str, Download]
-    ) -> None:
-        self.assignment, self.manifest = assignment, manifest
+    def __init__(self, uploads: Sequence[Upload], assignment: str) -> None:
+        self.assignment = assignment
         self.spelling: dict[str, str] = {}
         self.wrapper: list[str] = []
         paths = [self._telling(upload) for upload in uploads if upload.is_notebook]
         self.wrapper = _wrapper([path for path in paths if path])
 
-    def match(self, upload: Upload) -> Match:
-        if download := next((x for x in downloads(upload, self.manifest) if x.id), None):
-            if fault := id_fault(download.id):
-                raise NoMatch(f"the id {download.id!r} {fault}: rename it ID.ipynb")
-            return Match(download.id, download, by_name=not download.detail)
-        if self.manifest.keys() & set(upload.parts):
-            raise NoMatch("it is not one student's")
-        telling = self._telling(upload)
-        if not telling:
+    def match(self, upload: Upload) -> list[Match]:
+        if download := next((x for x in downloads(upload) if x.id), None):
+            return self.owners(download)
+        if not (telling := self._telling(upload)):
             raise NoMatch("no id is in its name: rename it ID.ipynb")
         name, is_folder = telling[0]
         if not (is_folder or upload.is_notebook):
             raise NoMatch("not a notebook")
-        if fault := id_fault(name):
-            raise NoMatch(f"the id {name!r} {fault}: rename it ID.ipynb")
-        return Match(self.spelling.setdefault(fold(name), name))
+        return self.owners(Download(id=self.spelling.setdefault(fold(name), name)))
+
+    def owners(self, download: Download) -> list[Match]:
+        if fault := id_fault(download.id):
+            raise NoMatch(f"the id {download.id!r} {fault}: rename it ID.ipynb")
+        return [
+            Match(download.id, download, by_name=not download.platform and bool(download.number))
+        ]
 
     def _telling(self, upload: Upload) -> list[tuple[str, bool]]:
         """The names in a path that could be an id, and for each whether it is a folder's."""

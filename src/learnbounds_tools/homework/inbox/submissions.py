@@ -3,17 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 from .. import HomeworkError
+from ..records.storage import digest
 from ..sheets.roster import Student
-from .downloads import read_manifest
+from .downloads import Download, read_manifest
 from .files import Unreadable, Upload, list_uploads
 from .matching import ByName, ByRoster, Match, NoMatch, stem
-from .replies import Address, addresses
-
-_File = tuple[Upload, Match]
+from .replies import Address
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,20 @@ class Collected:
     notes: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _File:
+    upload: Upload
+    match: Match
+    download: Download
+    group: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """What the student called it. Canvas adds -1, -2, … to a name that it has seen."""
+        title = stem(self.download.file or self.upload.parts[-1]).casefold()
+        return re.sub(r"(-\d{1,3}|[ +]?\(\d+\))+$", "", title) if self.download.upload else title
+
+
 def collect(
     path: Path,
     assignment: str,
@@ -72,27 +88,42 @@ def collect(
     uploads = [upload for upload in uploads if upload is not listing]
     folder = (path if path.is_dir() else path.parent).resolve().name
     matcher = (
-        ByName(uploads, assignment, manifest)
-        if students is None
-        else ByRoster(students, assignment, folder, manifest)
+        ByName(uploads, assignment) if students is None else ByRoster(students, assignment, folder)
     )
     collected = Collected()
     files: dict[str, list[_File]] = defaultdict(list)
     for upload in uploads:
-        try:
-            match = matcher.match(upload)
-            _check_folders(upload, assignment, match.id)
-            files[match.id].append((upload, match))
-        except NoMatch as reason:
-            collected.unmatched.append((upload.label, str(reason)))
+        matches: dict[str, Match] = {}
+        for listed in next(filter(None, map(manifest.get, upload.parts)), [None]):
+            try:
+                for match in matcher.owners(listed) if listed else matcher.match(upload):
+                    _check_folders(upload, assignment, match.id)
+                    matches[match.id] = match
+            except NoMatch as reason:
+                collected.unmatched.append((upload.label, str(reason)))
+        group = tuple(sorted(matches)) if len(matches) > 1 else ()
+        for id, match in matches.items():
+            files[id].append(_File(upload, match, match.download, group))
+    copies = defaultdict(list)
     for id, own in sorted(files.items()):
-        if len({match.download.number for _, match in own if match.download}) > 1:
+        if len({x.download.number for x in own} - {""}) > 1:
             namesakes = f"two accounts have the name of {id}: rename the right file ID.ipynb"
-            collected.unmatched.extend((u.label, namesakes) for u, match in own if match.by_name)
-            own = [(upload, match) for upload, match in own if not match.by_name]
+            collected.unmatched.extend((x.upload.label, namesakes) for x in own if x.match.by_name)
+            own = [x for x in own if not x.match.by_name]
         if own:
-            collected.found[id] = _submission(id, own, assignment, collected.notes, effort)
+            collected.found[id], origin = _submission(id, own, assignment, collected.notes, effort)
+            copies[origin].append(id)
+    for ids in (ids for origin, ids in copies.items() if origin and len(ids) > 1):
+        collected.found.update({id: replace(collected.found[id], group=tuple(ids)) for id in ids})
     return collected
+
+
+def notebook_in(folder: Path, assignment: str, effort: Callable[[str, bytes], int]) -> Submission:
+    """The one that counts, where all the files are one student's."""
+    files = [_File(upload, Match(""), Download()) for upload in list_uploads(folder)]
+    if not files:
+        return Submission("", problem="no notebook")
+    return _submission("", files, assignment, [], effort)[0]
 
 
 def _check_folders(upload: Upload, assignment: str, id: str) -> None:
@@ -109,80 +140,83 @@ def _submission(
     assignment: str,
     notes: list[str],
     effort: Callable[[str, bytes], int],
-) -> Submission:
-    notebooks = [file for file in files if file[0].is_notebook]
-
-    def worth(file: _File) -> int:
-        try:
-            return effort(id, file[0].read())
-        except Unreadable:
-            return -1
-
-    if len(notebooks) > 1:
-        worths = list(map(worth, notebooks))
-        notebooks = [file for file, x in zip(notebooks, worths, strict=True) if x == max(worths)]
-    chosen = _choose(notebooks, assignment) or [file for file in files if file[0].is_link][:1]
-    upload, match = (chosen or files)[0]
-    problem = ""
+) -> tuple[Submission, str]:
+    """Also what it shares with the others' copies, if it may be one member's copy of a group's."""
+    chosen = _choose([x for x in files if x.upload.is_notebook], assignment, partial(effort, id))
+    chosen = chosen or [x for x in files if x.upload.is_link][:1]
+    file, problem, origin = (chosen or files)[0], "", ""
+    upload, download = file.upload, file.download
     if not chosen:
         problem = f"no notebook, only {_listed(files)}"
     elif len(chosen) > 1:
         problem = f"several notebooks, so keep one: {_listed(chosen)}"
     else:
         try:
-            upload.read()
+            origin = _origin(download, upload.read())
         except Unreadable as error:
             problem = str(error)
         # Blackboard adds a receipt to each attempt, which has no name of the student's own.
-        receipts = [x for x in files if x[1].download and x[1].download.file == ".txt"]
-        if unused := [file for file in files if file is not chosen[0] and file not in receipts]:
+        if unused := [x for x in files if x is not file and x.download.file != ".txt"]:
             notes.append(f"{id}: used {upload.label}, and not {_listed(unused)}")
-    download = match.download
-    if download is None:
-        return Submission(upload.label, "", problem, {}, upload.read)
     if download.late:
         notes.append(f"{id}: Canvas marks {upload.label} as late")
-    details = {download.detail: download.number} if download.detail else {}
-    account = download.number if match.by_name else ""
-    known = upload.label, download.name, problem, details, upload.read
-    return Submission(*known, download.upload, account, download.late, addresses(download))
+    if file.match.remark:
+        notes.append(f"{id}: {file.match.remark}")
+    addresses = [(x.download.platform, x.download.reply_to) for x in files if x.download.reply_to]
+    is_numbered = download.platform and download.number
+    return Submission(
+        upload.label,
+        download.name,
+        problem,
+        {f"{download.platform}_id": download.number} if is_numbered else {},
+        upload.read,
+        download.upload,
+        download.number if file.match.by_name else "",
+        download.late,
+        dict(sorted(addresses, key=lambda x: (x[1].opens, x[1].upload))),
+        file.group,
+    ), origin
+
+
+def _origin(download: Download, data: bytes) -> str:
+    """Members' copies have one upload's number on Canvas, and begin with "GROUP-" on Moodle."""
+    if download.platform == "canvas" and download.number:
+        return f"{download.upload} {digest(data)}"
+    group, hyphen, _ = download.name.partition("-")
+    return f"{group} {digest(data)}" if hyphen and download.platform == "moodle" else ""
 
 
 def _listed(files: Sequence[_File]) -> str:
     more = f" and {len(files) - 10} more" if len(files) > 10 else ""
-    return ", ".join(upload.label for upload, _ in files[:10]) + more
+    return ", ".join(file.upload.label for file in files[:10]) + more
 
 
-def _title(file: _File) -> str:
-    """What the student called the notebook. Canvas adds -1, -2, … to a name that it has seen."""
-    upload, match = file
-    if match.download is None:
-        return stem(upload.parts[-1]).casefold()
-    title = stem(match.download.file).casefold()
-    if match.download.upload is None:
-        return title
-    return re.sub(r"(-\d{1,3}|[ +]?\(\d+\))+$", "", title)
-
-
-def _choose(notebooks: list[_File], assignment: str) -> list[_File]:
+def _choose(notebooks: list[_File], assignment: str, effort: Callable[[bytes], int]) -> list[_File]:
     """The best notebook, or all those that nothing tells apart."""
     wanted = assignment.casefold()
 
-    def rank(file: _File) -> tuple[bool, bool, bool]:
-        mentioned = re.search(rf"(?<![a-z]){re.escape(wanted)}(?!\d)", _title(file))
-        return _title(file) == wanted, bool(mentioned), assignment in file[0].parts
+    def worth(file: _File) -> int:
+        try:
+            return effort(file.upload.read())
+        except Unreadable:
+            return -1
 
+    def naming(file: _File) -> tuple[bool, bool, bool]:
+        mentioned = re.search(rf"(?<![a-z]){re.escape(wanted)}(?!\d)", file.title)
+        return file.title == wanted, bool(mentioned), assignment in file.upload.parts
+
+    best = _greatest(notebooks, worth)
     # Where a name gives the time, the last attempt counts, whatever its files are called.
-    times = [
-        m.download.upload if m.download and not m.download.detail else None for _, m in notebooks
-    ]
-    if times and None not in times:
-        last = max(filter(None, times))
-        notebooks = [file for file, time in zip(notebooks, times, strict=True) if time == last]
-    top = max(map(rank, notebooks), default=None)
-    best = [file for file in notebooks if rank(file) == top]
-    order = [match.download.upload if match.download else None for _, match in best]
-    if len({_title(file) for file in best}) == 1 and None not in order:
-        latest = max(upload for upload in order if upload is not None)
-        return [file for file, upload in zip(best, order, strict=True) if upload == latest]
+    if all(x.download.upload and not x.download.platform for x in best):
+        best = _greatest(best, attrgetter("download.upload"))
+    best = _greatest(best, naming)
+    if len({x.title for x in best}) == 1 and all(x.download.upload for x in best):
+        best = _greatest(best, attrgetter("download.upload"))
     return best
+
+
+def _greatest(files: list[_File], rank: Callable[[_File], Any]) -> list[_File]:
+    if len(files) < 2:
+        return files
+    top = max(ranks := list(map(rank, files)))
+    return [file for file, x in zip(files, ranks, strict=True) if x == top]

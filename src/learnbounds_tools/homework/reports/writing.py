@@ -41,8 +41,12 @@ def write_reports(book: Gradebook, rows: Sequence[Row], marks_files: Sequence[Pa
 
     maximum = sum((question.points for question in book.questions.values()), Fraction(0))
     totals = {row.student.id: row.total for row in rows if row.total is not None}
-    for system, export in (("canvas", canvas_csv), ("moodle", moodle_csv)):
-        data = export(name, maximum, [row.student for row in rows], totals)
+    exported = name, maximum, [row.student for row in rows], totals
+    numbers = {
+        x: y.details["moodle_id"] for x, y in book.records.items() if "moodle_id" in y.details
+    }
+    moodle = moodle_csv(*exported, numbers, sheets.notes)
+    for system, data in (("canvas", canvas_csv(*exported)), ("moodle", moodle)):
         sheets.replace(course / "grades" / f"{name}-{system}.csv", data)
     _write_marking(book, rows, sheets)
     return [*sheets.notes, *_write_feedback(book, rows)]
@@ -56,14 +60,17 @@ def _write_feedback(book: Gradebook, rows: Sequence[Row]) -> list[str]:
     for row in rows:
         write(folder / name / f"{row.student.id}.html", page := feedback_page(book, row))
         if record := book.records.get(row.student.id):
-            left_out += [row.student.id] * (not record.reply_to)
-            for platform, address in record.reply_to.items():
+            addresses = {x: y for x, y in record.reply_to.items() if y.opens}
+            left_out += [] if addresses else [row.student.id]
+            for platform, address in addresses.items():
                 zips[platform][f"{address.prefix}{name}-feedback.html"] = page
     for platform, files in zips.items():
         write(path := folder / f"{name}-{platform}.zip", zipped(files))
         notes.append(f"Feedback for {len(files)} students, to upload: {path}")
     if zips and left_out:
-        notes.append(f"Not in it, as their work came another way: {', '.join(left_out)}")
+        notes.append(
+            f"Not in it, as their work was no .ipynb or came another way: {', '.join(left_out)}"
+        )
     return notes
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from .roster import Student
-from .tables import csv_bytes
+from .tables import csv_bytes, decimal
 
 _Row = Sequence[str | Fraction | None]
 
@@ -34,39 +34,60 @@ def canvas_csv(
 
 
 def moodle_csv(
-    assignment: str, maximum: Fraction, students: Sequence[Student], totals: Mapping[str, Fraction]
+    assignment: str,
+    maximum: Fraction,
+    students: Sequence[Student],
+    totals: Mapping[str, Fraction],
+    downloaded: Mapping[str, str],
+    notes: list[str],
 ) -> bytes:
-    """A file for Moodle's gradebook import; with participant numbers, also a grading worksheet."""
-    marked = [student for student in students if student.id in totals]
-    known = [_moodle_identity(student) for student in marked]
-    headings = [
-        heading
-        for heading in ("Identifier", "Full name", "ID number", "Username", "Email address")
-        if any(identity[heading] for identity in map(_moodle_identity, students))
-    ]
-    worksheet = "Identifier" in headings
-    # The worksheet upload refuses a file without the column of dates, but takes it empty.
-    ending = ["Grade", "Maximum grade", "Last modified (grade)"] if worksheet else [assignment]
-    rows: list[_Row] = [[*headings, *ending]]
-    for student, identity in zip(marked, known, strict=True):
+    """A file for Moodle's gradebook import, and if the scale is known, also a grading worksheet.
+
+    `downloaded` has the participant numbers in the names of this assignment's files, by student.
+    """
+    listed = {x.id: x.details["moodle_id"] for x in students if x.worksheet}
+    sheet = next((x.worksheet for x in students if x.worksheet), None)
+    if listed.keys() & downloaded.keys() and not listed.items() & downloaded.items():
+        sheet = None  # its numbers, and so its maximum, are another assignment's
+    if sheet is None and any("moodle_id" in x.details for x in students):
+        notes.append(
+            f"{assignment}-moodle.csv is for the gradebook's import only. For a grading worksheet, "
+            f"release {assignment} again with its own worksheet, graded in points, as the roster."
+        )
+    people = {x.id: _moodle_identity(x) for x in students}
+    if sheet:
+        identifier, grade, top, date = sheet.headings
+        scales, ending = {grade: sheet.maximum}, {top: sheet.maximum, date: None}
+        for id, number in {**listed, **downloaded}.items():
+            people[id] = {identifier: sheet.participant + number, **people[id]}
+    else:  # whoever imports it must choose a column, and so sees its scale
+        scales = {f"{assignment} (out of {decimal(x)})": x for x in (maximum, Fraction(100))}
+        identifier, ending = "", {}
+    order = (identifier, "Full name", "ID number", "Username", "Email address")
+    headings = [x for x in order if any(person.get(x) for person in people.values())]
+    rows: list[_Row] = [[*headings, *scales, *ending]]
+    for id in (id for id in people if id in totals):
         # Given a blank in the column that it matches on, Moodle marks the row above's student.
-        cells = [identity[heading] or f"(none for {student.id})" for heading in headings]
-        rows.append([*cells, totals[student.id], *([maximum, None] if worksheet else [])])
+        cells = [people[id].get(heading) or f"(none for {id})" for heading in headings]
+        grades = [totals[id] * scale / (maximum or 1) for scale in scales.values()]
+        rows.append([*cells, *grades, *ending.values()])
     return csv_bytes(rows, bom=False)
 
 
 def _own_id(student: Student) -> str:
-    """The id, unless it is known to be a login, an address, or a number internal to an LMS."""
-    others = (student.details.get(k) for k in ("canvas_id", "moodle_id", "login", "email"))
-    return "" if student.id in others else student.id
+    """The id, unless it is a login, an address or an LMS's own number: then any other."""
+    known = student.details
+    if student.id not in map(
+        known.get, ("canvas_id", "moodle_id", "first_moodle_id", "login", "email")
+    ):
+        return student.id
+    return known.get("id") or known.get("identifier") or known.get("userid", "")
 
 
 def _moodle_identity(student: Student) -> dict[str, str]:
-    known = student.details
     return {
-        "Identifier": f"Participant {known['moodle_id']}" if "moodle_id" in known else "",
         "Full name": student.name,
-        "ID number": known.get("sis_id", _own_id(student)),
-        "Username": known.get("login", ""),
-        "Email address": known.get("email", ""),
+        "ID number": student.details.get("sis_id", _own_id(student)),
+        "Username": student.details.get("login", ""),
+        "Email address": student.details.get("email", ""),
     }

@@ -2,35 +2,28 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .. import HomeworkError
 from .tables import Line, Table, key, read_table, refuse
+from .worksheet import Worksheet, in_english
 
 MAX_ID_BYTES = 100
 
-_SIS_ID: tuple[str, ...] = (
-    "studentid",
-    "idnumber",
-    "studentnumber",
-    "studentno",
-    "sisuserid",
-    "sisid",
-)
-_SIS_ID += ("sid", "orgdefinedid")
+_SIS_ID = ("studentid", "idnumber", "studentnumber", "studentno", "sisuserid", "sisid", "sid")
 _LOGIN = ("username", "login", "loginid", "sisloginid", "netid")
 _EMAIL = ("email", "emailaddress", "mail")
 _DETAILS = {
     "email": _EMAIL,
     "canvas_id": ("canvasid", "canvasuserid"),
-    "sis_id": ("sisuserid", *_SIS_ID),
+    "sis_id": ("sisuserid", *_SIS_ID, "orgdefinedid"),
     "login": _LOGIN,
     "section": ("section",),
+    "group": ("group", "groupname", "team", "gruppe", "groupe", "grupo", "gruppo", "groep"),
 }
 # The headings that can hold the id, best first.
-ID_KEYS = ("id", "identifier", *_SIS_ID, "userid", *_LOGIN, *_EMAIL)
+ID_KEYS = ("id", "identifier", *_SIS_ID, "orgdefinedid", "userid", *_LOGIN, *_EMAIL)
 NAME_KEYS = ("name", "fullname", "studentname", "student")
 _FIRST = ("firstname", "givenname", "forename", "first")
 _LAST = ("lastname", "surname", "familyname", "last")
@@ -48,11 +41,13 @@ _ROUNDED = re.compile(r"\d[.,]\d+E\+?\d+|\dE\+\d+", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Student:
-    """`details` holds those of email, canvas_id, sis_id, login, section and moodle_id known."""
+    """`details` has those known of `_DETAILS` and moodle_id, and other ids by their headings."""
 
     id: str
     name: str = ""
     details: dict[str, str] = field(default_factory=dict, hash=False)
+    # If the roster was this assignment's grading worksheet on Moodle.
+    worksheet: Worksheet | None = None
 
 
 def fold(text: str) -> str:
@@ -81,8 +76,19 @@ def id_fault(text: str) -> str:
 
 def identifiers(student: Student) -> set[str]:
     """All that names this student and no other, on any platform."""
-    known = (x for kind, x in student.details.items() if kind in ("email", "login", "sis_id"))
+    local = ("canvas_id", "moodle_id", "section", "group")
+    known = (x for kind, x in student.details.items() if kind not in local)
     return {fold(x.removeprefix("#")) for x in (student.id, *known)}
+
+
+def renamed(student: Student, first: Student) -> Student:
+    """Under the id that the student was first given, with all that has ever named them."""
+    details = {kind: x for kind, x in first.details.items() if kind != "group"}
+    if first.id == details.get("moodle_id"):
+        details["first_moodle_id"] = first.id
+    if student.id not in student.details.values():
+        details["id"] = student.id
+    return replace(student, id=first.id, details=details | student.details)
 
 
 def read_roster(
@@ -91,35 +97,30 @@ def read_roster(
     """The students in a roster, in its order. `notes` is told what was used, and what was not."""
     ids = (key(id_heading),) if id_heading else ID_KEYS
     notes = [] if notes is None else notes
-    table = read_table(
+    original = read_table(
         path, ids, (*ID_KEYS, *NAME_KEYS, *_FIRST, *_LAST, "section"), encoding, notes
     )
+    table, worksheet = in_english(original)
     rows = [row for row in table.rows if not _describes_assignments(row)]
-    canvas = bool(table.columns(["id"])) and (
-        len(rows) < len(table.rows) or bool(table.columns(["sisuserid", "sisloginid"]))
-    )
-    staff = [
-        row for row in rows if any(_STAFF.match(key(row.cells[i])) for i in table.columns(_ROLE))
-    ]
+    canvas = len(rows) < len(table.rows) or bool(table.columns(["sisuserid", "sisloginid"]))
+    staff = [x for x in rows if any(_STAFF.match(key(x.cells[i])) for i in table.columns(_ROLE))]
     rows = [row for row in rows if row not in staff]
-    candidates = table.columns(ids)
+    candidates = original.columns(ids)
     # Moodle exports its ID number column even where nobody has one.
     column = next((i for i in candidates if any(row.cells[i] for row in rows)), candidates[0])
+    heading = original.headings[column]
     known = (*_DETAILS.values(), NAME_KEYS, _FIRST, _LAST, _ROLE)
-    read = {column, *(i for keys in known for i in table.columns(keys)[:1])}
-    if not id_heading and key(table.headings[column]) in _EMAIL:
+    read = {column, *table.columns(ID_KEYS), *(i for x in known for i in table.columns(x)[:1])}
+    if not id_heading and key(heading) in _EMAIL:
         _require_no_better_id(path, table, rows, read)
     ignored = table.unread(read)
-    notes.append(
-        f"{path}: ids are from {table.headings[column]!r}."
-        + f" Ignored: {ignored}." * bool(ignored)
-    )
+    notes.append(f"{path}: ids are from {heading!r}." + (ignored and f" Ignored: {ignored}."))
     if staff:
         notes.append(f"{path}: left out as staff: lines {', '.join(str(x.line) for x in staff)}.")
     seen: dict[str, tuple[int, Student]] = {}
     faults = []
     for row in rows:
-        student = _student(table, row, column, canvas)
+        student = replace(_student(table, row, column, canvas), worksheet=worksheet)
         if canvas and _is_test_student(student):
             continue
         line, earlier = seen.setdefault(fold(student.id), (row.line, student))
@@ -140,13 +141,7 @@ def _require_no_better_id(path: Path, table: Table, rows: list[Line], read: set[
         cells = [row.cells[i] for row in rows]
         looks_like_ids = all(re.fullmatch(r"#?[A-Za-z]*[0-9]{3,}[A-Za-z]?", x) for x in cells)
         is_date = key(heading).startswith("lastdownloaded")  # Moodle's, in seconds
-        if (
-            i not in read
-            and cells
-            and looks_like_ids
-            and not is_date
-            and len(set(cells)) == len(cells)
-        ):
+        if i not in read and looks_like_ids and not is_date and 0 < len(set(cells)) == len(cells):
             raise HomeworkError(
                 f"{path}: the ids could be in the column {heading!r}, or be the email addresses. "
                 "Name their column with --id-column."
@@ -166,25 +161,28 @@ def _is_test_student(student: Student) -> bool:
 
 
 def _student(table: Table, row: Line, column: int, canvas: bool) -> Student:
-    def cell(keys: Iterable[str]) -> str:
+    def cell(*keys: str) -> str:
         return next((" ".join(row.cells[i].split()) for i in table.columns(keys)), "")
 
-    # Brightspace puts # before its ids.
-    details = {
-        detail: value
-        for detail, keys in _DETAILS.items()
-        if (value := cell(keys).removeprefix("#"))
-    }
-    # A data frame with a gap in a column of numbers, as under Canvas's header, saves 51001.0.
-    identifier = re.sub(r"^([0-9]+)\.0$", r"\1", row.cells[column].removeprefix("#"))
-    if participant := PARTICIPANT.fullmatch(identifier):
-        identifier = details["moodle_id"] = participant[1]
-    elif canvas and key(table.headings[column]) == "id":
-        details["canvas_id"] = identifier
-    first, last, name = cell(_FIRST), cell(_LAST), cell(NAME_KEYS)
+    id = _bare(row.cells[column])
+    details = {detail: _bare(cell(*keys)) for detail, keys in _DETAILS.items()}
+    for heading in ID_KEYS:
+        if participant := PARTICIPANT.fullmatch(text := cell(heading)):
+            details["moodle_id"] = participant[1]
+        elif canvas and heading == "id":
+            details["canvas_id"] = _bare(text)
+        elif _bare(text) not in (id, details["sis_id"], details["login"], details["email"]):
+            details[heading] = _bare(text)
+    first, last, name = cell(*_FIRST), cell(*_LAST), cell(*NAME_KEYS)
     if last and (first or not name):
         name = f"{first} {last}".strip()
-    return Student(identifier, name or first, details)
+    return Student(id, name or first, {detail: x for detail, x in details.items() if x})
+
+
+def _bare(text: str) -> str:
+    """Brightspace puts # before an id, and a data frame with a gap in a column saves 51001.0."""
+    number = PARTICIPANT.fullmatch(text) or re.fullmatch(r"#?([0-9]+)\.0", text)
+    return number[1] if number else text.removeprefix("#")
 
 
 def _fault(table: Table, row: Line, column: int, student: Student) -> str:
