@@ -98,8 +98,9 @@ def test_a_missing_oversized_or_headless_file_is_refused_by_name(tmp_path):
         read_table(tmp_path / "absent.csv", ["id"], [])
     with pytest.raises(HomeworkError, match=r"table\.csv is larger than 10 MB"):
         read(tmp_path, PLAIN.ljust(MAX_BYTES))
-    with pytest.raises(HomeworkError, match=r"table\.csv: no header"):
-        read(tmp_path, "s001,Student One\n")
+    for text in ("s001,Student One\n", ""):
+        with pytest.raises(HomeworkError, match=r"table\.csv: no header"):
+            read(tmp_path, text)
 
 
 def test_numbers_are_plain_decimals_and_none_is_empty():

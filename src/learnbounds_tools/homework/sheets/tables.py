@@ -137,9 +137,9 @@ def _text(path: Path, encoding: str, notes: list[str]) -> str:
         raise HomeworkError(
             f"{path} is a workbook or another binary file. Open it and save it as CSV (UTF-8)."
         )
-    if decoded.contains_replacement_characters or not used.startswith(("utf", wanted)):
+    if data and (decoded.contains_replacement_characters or not used.startswith(("utf", wanted))):
         raise HomeworkError(f"{path} is neither Unicode nor {wanted}. {_RECODE}")
-    if not used.startswith("utf"):
+    if text and not used.startswith("utf"):
         sample = next((x for x in re.split(r'[,;\t\r\n"]', text) if not x.isascii()), "")[:40]
         notes.append(
             f"{path} is not Unicode, and was read in the encoding {used}, which gives {sample!r}. "

@@ -42,7 +42,8 @@ def in_english(table: Table) -> tuple[Table, Worksheet | None]:
     worksheet = Worksheet(
         (headings[0], headings[top - 1], headings[top], headings[date]), word[1], maximum
     )
-    english = {0: "Identifier", 1: "Full name"} | dict.fromkeys(columns(r"\S+@\S+")[:1], "Email")
+    english = {0: "Identifier", 1: "Full name" if top > 3 else "Status"}  # anonymous, if not
+    english |= dict.fromkeys(columns(r"\S+@\S+")[:1], "Email")
     rows = [
         replace(x, cells=[f"Participant {x.cells[0].removeprefix(word[1])}", *x.cells[1:]])
         for x in table.rows
