@@ -183,6 +183,7 @@ def test_a_group_of_unknown_members_is_reported(tmp_path, roster, text, name, id
         ("Student,ID,SIS Login ID\nA B,501,one\nA B,502,two\n", "ab_502_9_hw1.ipynb"),
         ("Identifier,Name,login\nParticipant 7,A B,one\nParticipant 8,A B,two", f"A B_8_{FOLDER}"),
         ("id,name,login\n501,A B,one\n502,A B,two\n", "502.ipynb"),
+        ("id,name,login\n501,A B,one\n502,A B,two\n", "ab_502_9_hw1.ipynb"),
         ("Student ID,SID,login\na,501,one\nb,502,two\n", "502.ipynb"),
     ],
 )

@@ -1,7 +1,7 @@
 """What a course platform says of a file, in its name or beside it. Students cannot write that."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -41,9 +41,12 @@ class Download:
     late: bool = False
     # What may be an id, a login or an address, best first.
     tokens: tuple[str, ...] = ()
-    # The id to use if there is no roster, if the name shows one.
+    # The id that the name shows, if any; and once the file is matched, the student's.
     id: str = ""
     reply_to: Address | None = None
+    # Whether it was matched so that another account could be taken for this student.
+    by_name: bool = False
+    remark: str = ""
 
 
 def downloads(upload: Upload) -> Iterator[Download]:
@@ -93,21 +96,22 @@ def _order(time: str) -> int | None:
     return None
 
 
-def read_manifest(uploads: Sequence[Upload]) -> tuple[Upload | None, dict[str, list[Download]]]:
-    """Gradescope's list of who handed in what. One that lies inside a submission is a student's."""
+def read_manifest(uploads: list[Upload]) -> tuple[list[Upload], dict[str, list[Download]]]:
+    """The other files, and Gradescope's list of submitters. One in a submission is a student's."""
     for upload in (x for x in uploads if x.parts[-1] == MANIFEST):
         depth = len(upload.parts) - 1
         if all(x.parts[:depth] == upload.parts[:depth] for x in uploads):
             try:
                 # This loader makes only text, lists and tables, so 007 stays 007.
                 listed = yaml.load(upload.read(), Loader=yaml.BaseLoader).items()
-                return upload, {x: [*map(_submitter, y[":submitters"] or [{}])] for x, y in listed}
+                people = {x: [*map(_submitter, y[":submitters"] or [{}])] for x, y in listed}
+                return [x for x in uploads if x is not upload], people
             except (HomeworkError, yaml.YAMLError, LookupError, TypeError, AttributeError) as error:
                 raise HomeworkError(
                     f"{upload.label} does not say who handed in what ({str(error)[:100]}). "
                     "Export the submissions again, or name each file ID.ipynb."
                 ) from None
-    return None, {}
+    return uploads, {}
 
 
 def _submitter(person: Mapping[str, str]) -> Download:

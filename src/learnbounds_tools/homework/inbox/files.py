@@ -36,13 +36,22 @@ class Unreadable(HomeworkError):
     """One file cannot be read. The message is the reason alone."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Upload:
     """A file, by its path under the folder or in the zip. Each read opens it afresh."""
 
     parts: tuple[str, ...]
-    _read: Callable[[], bytes]
-    is_link: bool = False
+    # What reads it, or why nothing can.
+    _source: Callable[[], bytes] | str
+
+    def __post_init__(self) -> None:
+        """Names are made safe to print. The stand-in, "?", can be no part of an id."""
+        composed = (unicodedata.normalize("NFC", part) for part in self.parts)
+        self.parts = tuple("".join(c if c.isprintable() else "?" for c in x) for x in composed)
+
+    @property
+    def is_link(self) -> bool:
+        return self._source == _LINK
 
     @property
     def label(self) -> str:
@@ -54,8 +63,10 @@ class Upload:
 
     def read(self) -> bytes:
         """As it is, or with its saved outputs cut if it is a notebook that is too large."""
+        if isinstance(self._source, str):
+            raise Unreadable(self._source)
         too_large = f"larger than {MAX_NOTEBOOK_BYTES // 10**6} MB"
-        if len(data := self._read()) > MAX_NOTEBOOK_BYTES:
+        if len(data := self._source()) > MAX_NOTEBOOK_BYTES:
             try:
                 data = trimmed(data, MAX_NOTEBOOK_BYTES)
             except (HomeworkError, RecursionError) as error:
@@ -71,7 +82,7 @@ def list_uploads(path: Path) -> list[Upload]:
         if path.is_dir():
             return sorted(_walk(path), key=lambda upload: upload.parts)
         if NOTEBOOK_SUFFIX.search(path.name):
-            return [_on_disk(path, (path.name,), path.lstat())]
+            return [Upload((path.name,), _on_disk(path, path.lstat()))]
         if stat.S_ISREG(path.stat().st_mode) and zipfile.is_zipfile(path):
             return sorted(_members(path), key=lambda upload: upload.parts)
     except OSError as error:
@@ -87,52 +98,38 @@ def _is_clutter(name: str) -> bool:
     return name in _CLUTTER or name.startswith("._")
 
 
-def _printable(parts: tuple[str, ...]) -> tuple[str, ...]:
-    """Names that are safe to print. The stand-in, "?", can be no part of an id."""
-    composed = (unicodedata.normalize("NFC", part) for part in parts)
-    return tuple("".join(c if c.isprintable() else "?" for c in part) for part in composed)
-
-
-def _refuse(reason: str) -> bytes:
-    raise Unreadable(reason)
-
-
 def _walk(root: Path) -> Iterator[Upload]:
     folders: list[tuple[str, ...]] = [()]
     count = 0
     while folders:
         folder = folders.pop()
         try:
-            names = os.listdir(root.joinpath(*folder))
-            listed = {name: root.joinpath(*folder, name).lstat() for name in names}
+            listed = {path: path.lstat() for path in root.joinpath(*folder).iterdir()}
         except OSError as error:
             if not folder:
                 raise
-            reason = f"cannot be read: {error.strerror}"
-            yield Upload(_printable((*folder, "*.ipynb")), partial(_refuse, reason))
+            yield Upload((*folder, "*.ipynb"), f"cannot be read: {error.strerror}")
             continue
         count += len(listed)
         if count > MAX_FILES:
             raise HomeworkError(
                 f"{root} holds more than {MAX_FILES:,} files. Give a folder of submissions only."
             )
-        for name, status in listed.items():
-            if _is_clutter(name):
+        for path, status in listed.items():
+            if _is_clutter(name := path.name):
                 continue
             if stat.S_ISDIR(status.st_mode):
                 folders.append((*folder, name))
             else:
-                yield _on_disk(root.joinpath(*folder, name), (*folder, name), status)
+                yield Upload((*folder, name), _on_disk(path, status))
 
 
-def _on_disk(path: Path, parts: tuple[str, ...], status: os.stat_result) -> Upload:
-    if stat.S_ISLNK(status.st_mode):
-        return Upload(_printable(parts), partial(_refuse, _LINK), is_link=True)
+def _on_disk(path: Path, status: os.stat_result) -> Callable[[], bytes] | str:
     if not stat.S_ISREG(status.st_mode):
-        return Upload(_printable(parts), partial(_refuse, "not an ordinary file"))
+        return _LINK if stat.S_ISLNK(status.st_mode) else "not an ordinary file"
     if status.st_size > MAX_FILE_BYTES:
-        return Upload(_printable(parts), partial(_refuse, _TOO_LARGE))
-    return Upload(_printable(parts), partial(_read_file, path.absolute(), status))
+        return _TOO_LARGE
+    return partial(_read_file, path.absolute(), status)
 
 
 def _read_file(path: Path, listed: os.stat_result) -> bytes:
@@ -177,23 +174,23 @@ def _members(path: Path) -> Iterator[Upload]:
             raise HomeworkError(
                 f"{path} has a member that may escape its folder: {name!r}. {_UNPACK}"
             )
-        parts = _printable(tuple(part for part in name.split("/") if part not in ("", ".")))
-        if not parts or name.endswith("/") or any(map(_is_clutter, parts)):
-            continue
-        if stat.S_ISLNK(member.external_attr >> 16):
-            yield Upload(parts, partial(_refuse, _LINK), is_link=True)
-        else:
-            yield Upload(parts, partial(_read_member, path.absolute(), member))
+        parts = tuple(part for part in name.split("/") if part not in ("", "."))
+        if parts and not name.endswith("/") and not any(map(_is_clutter, parts)):
+            yield Upload(parts, _fault(member) or partial(_read_member, path.absolute(), member))
+
+
+def _fault(member: zipfile.ZipInfo) -> str:
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return _LINK
+    if member.flag_bits & 1:
+        return "encrypted in the zip"
+    # `zipfile` bounds what one read unpacks for these two methods only.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return "compressed by an unusual method: unpack the zip and grade the folder"
+    return _TOO_LARGE if member.file_size > MAX_FILE_BYTES else ""
 
 
 def _read_member(path: Path, member: zipfile.ZipInfo) -> bytes:
-    if member.file_size > MAX_FILE_BYTES:
-        raise Unreadable(_TOO_LARGE)
-    if member.flag_bits & 1:
-        raise Unreadable("encrypted in the zip")
-    # `zipfile` bounds what one read unpacks for these two methods only.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Unreadable("compressed by an unusual method: unpack the zip and grade the folder")
     try:
         with zipfile.ZipFile(path) as archive, archive.open(member) as file:
             return file.read(member.file_size + 1)

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..sheets.roster import Student, fold, id_fault
 from ..sheets.tables import key
@@ -13,21 +13,9 @@ from .files import NOTEBOOK_SUFFIX, Upload
 _WRAPPERS = {"", "submitted", "submission", "submissions", "late"}
 _IF_A_GROUP = "If it is a group's, add a column `group` to the roster, and release again"
 
-_BY_HAND = Download()
-
 
 class NoMatch(Exception):
     """Why a file belongs to no one student."""
-
-
-@dataclass(frozen=True)
-class Match:
-    """`by_name` says that another account on the platform could be taken for this student."""
-
-    id: str
-    download: Download = _BY_HAND
-    by_name: bool = False
-    remark: str = ""
 
 
 def stem(name: str) -> str:
@@ -67,21 +55,21 @@ class ByRoster:
     def __init__(self, students: Sequence[Student], assignment: str, folder: str) -> None:
         self.assignment, self.folder = assignment, folder
         self.students = {student.id: student for student in students}
-        self.ids = {fold(student.id): {student.id} for student in students}
-        # Ids by a kind of label and its value: a detail, or "alias", "name" or "group".
+        # Ids by a kind of label and its value.
         self.index: dict[tuple[str, str], set[str]] = defaultdict(set)
         for student in students:
             known, group = student.details, key(student.details.get("group", ""))
             aliases = [student.id, known.get("email", "").partition("@")[0]]
             aliases += [x for kind, x in known.items() if kind not in ("section", "group")]
-            labels = [(kind, known.get(kind, "")) for kind in ("canvas_id", "moodle_id")]
+            labels = [x for x in known.items() if x[0] in ("canvas_id", "moodle_id")]
+            labels = labels or [("plain", known.get("id", student.id))]
             labels += [("alias", fold(x.removeprefix("#"))) for x in aliases]
             labels += [("name", x + y) for x in ("", group) for y in _spellings(student.name)]
-            for kind, value in [*labels, ("group", group)]:
+            for kind, value in [*labels, ("id", fold(student.id)), ("group", group)]:
                 if value:
                     self.index[kind, value].add(student.id)
 
-    def match(self, upload: Upload) -> list[Match]:
+    def match(self, upload: Upload) -> list[Download]:
         """One student, or the members of a group."""
         names, readings = _names(upload), list(downloads(upload))
         # A time in a name that fits nobody was put there by a person, unless the shape is known.
@@ -89,9 +77,9 @@ class ByRoster:
         # The student chose what is inside a platform's folder, so that cannot say whose it is.
         if download and download.platform != "canvas":
             return self.owners(download)
-        if download is None or fold(names[-1]) in self.ids:
+        if download is None or self.index["id", fold(names[-1])]:
             if ids := self._identified(names) or self._identified([self.folder]):
-                return [Match(_one(ids))]
+                return [Download(id=_one(ids))]
             raise NoMatch("no id on the roster is in its name: rename it ID.ipynb")
         outer = self._identified(names[:-1])
         try:
@@ -102,17 +90,15 @@ class ByRoster:
                 return self.owners(other[0])
             if not outer:
                 raise
-            return [Match(_one(outer))]
+            return [Download(id=_one(outer))]
         if not outer <= {x.id for x in matches}:
             _one({matches[0].id, *outer})
         return matches
 
     def _known_as(self, *spellings: str) -> set[str]:
         """By the first spelling that is anyone's."""
-        folded = (fold(x.removeprefix("#")) for x in spellings)
-        return next(
-            filter(None, (self.ids.get(x) or self.index["alias", x] for x in folded)), set()
-        )
+        labels = ((kind, fold(x.removeprefix("#"))) for x in spellings for kind in ("id", "alias"))
+        return next(filter(None, map(self.index.get, labels)), set())
 
     def _identified(self, names: Sequence[str]) -> set[str]:
         return {id for name in names for id in self._known_as(name, _bare(name, self.assignment))}
@@ -121,11 +107,11 @@ class ByRoster:
         identified, named = self._known_as(*download.tokens), self.index["name", key(download.name)]
         return identified & named or identified | named
 
-    def owners(self, download: Download) -> list[Match]:
+    def owners(self, download: Download) -> list[Download]:
         name, is_canvas = key(download.name), download.platform == "canvas"
         if not download.platform:
             if ids := self._candidates(download):
-                return [Match(_one(ids), download, by_name=True)]
+                return [replace(download, id=_one(ids), by_name=True)]
             raise NoMatch(f"{download.name or download.id} is not one student on the roster")
         if self.index["name", name] or not (members := self.index["group", name]):
             return [self._by_number(download)]
@@ -133,38 +119,33 @@ class ByRoster:
         if is_canvas and (strangers := self.index["canvas_id", download.number] - members):
             raise NoMatch(f"{_one(strangers)} is not in the group {download.name} on the roster")
         address = download.reply_to if is_canvas else None
-        shared = replace(download, name="", number="", reply_to=address)
-        return [Match(id, shared) for id in sorted(members)]
+        return [replace(download, id=x, name="", number="", reply_to=address) for x in members]
 
-    def _by_number(self, download: Download) -> Match:
+    def _by_number(self, download: Download) -> Download:
         detail, number, name = f"{download.platform}_id", download.number, key(download.name)
         named, holder = self.index["name", name], None
         if numbered := self.index[detail, number]:
             holder = self.students[_one(numbered)]
             # Moodle once put the group's name before each member's, and may hide the name.
             if name == "participant" or any(map(name.endswith, _spellings(holder.name) or [""])):
-                return Match(holder.id, download)
+                return replace(download, id=holder.id)
         # A Canvas number is a student's for good; Moodle deals new ones for each assignment.
         if detail == "canvas_id":
             if holder:
-                remark = f"the file has the name {download.name!r}, and counts for this student "
-                return Match(holder.id, download, remark=f"{remark}alone. {_IF_A_GROUP}.")
+                remark = f"the file is named {download.name!r}, and counts for nobody else"
+                return replace(download, id=holder.id, remark=f"{remark}. {_IF_A_GROUP}.")
             named = {id for id in named if detail not in self.students[id].details}
-        student = self.students.get(number)
-        if student and not {"canvas_id", "moodle_id"} & student.details.keys():
-            # A plain roster's id may be the LMS's number, or equal it by chance.
-            if number in named or not (named or student.name):
-                return Match(number, download)
-            _one({number, *named})
-            holder = student
+        if plain := self.index["plain", number]:  # it may be the LMS's, or equal that by chance
+            holder = self.students[_one(plain)]
+            if holder.id in named or not (named or holder.name):
+                return replace(download, id=holder.id)
+            _one(plain | named)
         if named:
-            return Match(_one(named), download, by_name=True)
+            return replace(download, id=_one(named), by_name=True)
+        reason = f"neither {number} nor {download.name} is on the roster"
         if holder:
-            raise NoMatch(
-                f"has the id of {holder.name} but the name {download.name}: rename it ID.ipynb. "
-                + _IF_A_GROUP
-            )
-        raise NoMatch(f"neither {number} nor {download.name} is on the roster. {_IF_A_GROUP}")
+            reason = f"has the id of {holder.name} but the name {download.name}: rename it ID.ipynb"
+        raise NoMatch(f"{reason}. {_IF_A_GROUP}")
 
 
 class ByName:
@@ -177,7 +158,7 @@ class ByName:
         paths = [self._telling(upload) for upload in uploads if upload.is_notebook]
         self.wrapper = _wrapper([path for path in paths if path])
 
-    def match(self, upload: Upload) -> list[Match]:
+    def match(self, upload: Upload) -> list[Download]:
         if download := next((x for x in downloads(upload) if x.id), None):
             return self.owners(download)
         if not (telling := self._telling(upload)):
@@ -187,12 +168,10 @@ class ByName:
             raise NoMatch("not a notebook")
         return self.owners(Download(id=self.spelling.setdefault(fold(name), name)))
 
-    def owners(self, download: Download) -> list[Match]:
+    def owners(self, download: Download) -> list[Download]:
         if fault := id_fault(download.id):
             raise NoMatch(f"the id {download.id!r} {fault}: rename it ID.ipynb")
-        return [
-            Match(download.id, download, by_name=not download.platform and bool(download.number))
-        ]
+        return [replace(download, by_name=bool(download.number) and not download.platform)]
 
     def _telling(self, upload: Upload) -> list[tuple[str, bool]]:
         """The names in a path that could be an id, and for each whether it is a folder's."""

@@ -14,7 +14,7 @@ from ..records.storage import digest
 from ..sheets.roster import Student
 from .downloads import Download, read_manifest
 from .files import Unreadable, Upload, list_uploads
-from .matching import ByName, ByRoster, Match, NoMatch, stem
+from .matching import ByName, ByRoster, NoMatch, stem
 from .replies import Address
 
 
@@ -62,7 +62,6 @@ class Collected:
 @dataclass(frozen=True)
 class _File:
     upload: Upload
-    match: Match
     download: Download
     group: tuple[str, ...] = ()
 
@@ -83,9 +82,7 @@ def collect(
 
     Of a student's notebooks, only those with the greatest `effort` are considered.
     """
-    uploads = list_uploads(path)
-    listing, manifest = read_manifest(uploads)
-    uploads = [upload for upload in uploads if upload is not listing]
+    uploads, manifest = read_manifest(list_uploads(path))
     folder = (path if path.is_dir() else path.parent).resolve().name
     matcher = (
         ByName(uploads, assignment) if students is None else ByRoster(students, assignment, folder)
@@ -93,7 +90,7 @@ def collect(
     collected = Collected()
     files: dict[str, list[_File]] = defaultdict(list)
     for upload in uploads:
-        matches: dict[str, Match] = {}
+        matches: dict[str, Download] = {}
         for listed in next(filter(None, map(manifest.get, upload.parts)), [None]):
             try:
                 for match in matcher.owners(listed) if listed else matcher.match(upload):
@@ -103,13 +100,13 @@ def collect(
                 collected.unmatched.append((upload.label, str(reason)))
         group = tuple(sorted(matches)) if len(matches) > 1 else ()
         for id, match in matches.items():
-            files[id].append(_File(upload, match, match.download, group))
+            files[id].append(_File(upload, match, group))
     copies = defaultdict(list)
     for id, own in sorted(files.items()):
         if len({x.download.number for x in own} - {""}) > 1:
-            namesakes = f"two accounts have the name of {id}: rename the right file ID.ipynb"
-            collected.unmatched.extend((x.upload.label, namesakes) for x in own if x.match.by_name)
-            own = [x for x in own if not x.match.by_name]
+            doubt = f"two accounts have the name of {id}: rename the right file ID.ipynb"
+            collected.unmatched.extend((x.upload.label, doubt) for x in own if x.download.by_name)
+            own = [x for x in own if not x.download.by_name]
         if own:
             collected.found[id], origin = _submission(id, own, assignment, collected.notes, effort)
             copies[origin].append(id)
@@ -120,7 +117,7 @@ def collect(
 
 def notebook_in(folder: Path, assignment: str, effort: Callable[[str, bytes], int]) -> Submission:
     """The one that counts, where all the files are one student's."""
-    files = [_File(upload, Match(""), Download()) for upload in list_uploads(folder)]
+    files = [_File(upload, Download()) for upload in list_uploads(folder)]
     if not files:
         return Submission("", problem="no notebook")
     return _submission("", files, assignment, [], effort)[0]
@@ -160,8 +157,8 @@ def _submission(
             notes.append(f"{id}: used {upload.label}, and not {_listed(unused)}")
     if download.late:
         notes.append(f"{id}: Canvas marks {upload.label} as late")
-    if file.match.remark:
-        notes.append(f"{id}: {file.match.remark}")
+    if download.remark:
+        notes.append(f"{id}: {download.remark}")
     addresses = [(x.download.platform, x.download.reply_to) for x in files if x.download.reply_to]
     is_numbered = download.platform and download.number
     return Submission(
@@ -171,7 +168,7 @@ def _submission(
         {f"{download.platform}_id": download.number} if is_numbered else {},
         upload.read,
         download.upload,
-        download.number if file.match.by_name else "",
+        download.number if download.by_name else "",
         download.late,
         dict(sorted(addresses, key=lambda x: (x[1].opens, x[1].upload))),
         file.group,

@@ -97,9 +97,8 @@ def read_roster(
     """The students in a roster, in its order. `notes` is told what was used, and what was not."""
     ids = (key(id_heading),) if id_heading else ID_KEYS
     notes = [] if notes is None else notes
-    original = read_table(
-        path, ids, (*ID_KEYS, *NAME_KEYS, *_FIRST, *_LAST, "section"), encoding, notes
-    )
+    usual = (*ID_KEYS, *NAME_KEYS, *_FIRST, *_LAST, "section")
+    original = read_table(path, ids, usual, encoding, notes)
     table, worksheet = in_english(original)
     rows = [row for row in table.rows if not _describes_assignments(row)]
     canvas = len(rows) < len(table.rows) or bool(table.columns(["sisuserid", "sisloginid"]))
@@ -121,7 +120,8 @@ def read_roster(
     faults = []
     for row in rows:
         student = replace(_student(table, row, column, canvas), worksheet=worksheet)
-        if canvas and _is_test_student(student):
+        is_test = key(student.name) in ("studenttest", "teststudent")
+        if canvas and is_test and "sis_id" not in student.details:
             continue
         line, earlier = seen.setdefault(fold(student.id), (row.line, student))
         if fault := _fault(table, row, column, student):
@@ -156,13 +156,11 @@ def _describes_assignments(row: Line) -> bool:
     )
 
 
-def _is_test_student(student: Student) -> bool:
-    return key(student.name) in ("studenttest", "teststudent") and "sis_id" not in student.details
-
-
 def _student(table: Table, row: Line, column: int, canvas: bool) -> Student:
+    cells = dict(zip(table.keys[::-1], row.cells[::-1], strict=True))  # the first of two counts
+
     def cell(*keys: str) -> str:
-        return next((" ".join(row.cells[i].split()) for i in table.columns(keys)), "")
+        return next((" ".join(cells[x].split()) for x in keys if x in cells), "")
 
     id = _bare(row.cells[column])
     details = {detail: _bare(cell(*keys)) for detail, keys in _DETAILS.items()}

@@ -6,8 +6,10 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -46,21 +48,19 @@ class Table:
     rows: list[Line]
     separator: str
 
+    @cached_property
+    def keys(self) -> list[str]:
+        return [key(heading) for heading in self.headings]
+
     def columns(self, keys: Iterable[str]) -> list[int]:
         """The columns that have one of these keys, in the order of `keys`."""
-        present = [key(heading) for heading in self.headings]
-        return [i for wanted in keys for i, found in enumerate(present) if found == wanted]
+        return [i for wanted in keys for i, found in enumerate(self.keys) if found == wanted]
 
     def unread(self, read: Collection[int | None]) -> str:
         """The headings of the other columns that hold anything."""
-        width = max(len(row.cells) + len(row.extra) for row in self.rows) if self.rows else 0
         filled = {i for row in self.rows for i, cell in enumerate(row.cells + row.extra) if cell}
-        names = [*self.headings, *[""] * width]
-        return ", ".join(
-            repr(names[i]) if names[i] else f"column {i + 1}"
-            for i in sorted(filled)
-            if i not in read
-        )
+        names = {i: repr(heading) for i, heading in enumerate(self.headings) if heading}
+        return ", ".join(names.get(i, f"column {i + 1}") for i in sorted(filled.difference(read)))
 
 
 def key(heading: str) -> str:
@@ -85,25 +85,19 @@ def read_table(
     """
     text = _text(path, encoding, [] if notes is None else notes)
     declared = re.match(r'"?sep=([^\r\n])', text, re.IGNORECASE)
-    best: tuple[tuple[int, int, int], str] | None = None
+    headers = {}
     for separator in declared[1] if declared else ",;\t":
-        try:
+        with suppress(csv.Error):
             for line, _, cells in islice(_records(text, separator), HEADER_WITHIN):
-                keys = {key(cell) for cell in cells}
-                if not keys.isdisjoint(ids):
-                    rank = (sum(k in ids or k in others for k in keys), -line, len(keys))
-                    if best is None or rank > best[0]:
-                        best = (rank, separator)
-        except csv.Error:
-            continue
-    if best is None:
+                if not (keys := set(map(key, cells))).isdisjoint(ids):
+                    headers[separator, line] = len(keys & {*ids, *others}), -line, len(keys)
+    if not headers:
         raise HomeworkError(
             f"{path}: no header with an id column in the first {HEADER_WITHIN} rows. Put a row of "
             "headings such as `id,name` above the data, separated by commas, semicolons or tabs, "
             "or name the id's column with --id-column."
         )
-    (_, minus_line, _), separator = best
-    return _table(path, text, separator, -minus_line)
+    return _table(path, text, *max(headers, key=headers.__getitem__))
 
 
 def refuse(path: Path, faults: Sequence[tuple[int, str]]) -> None:
