@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 from books import ROOT, notebook
 from learnbounds import __version__
 from learnbounds_tools.common.install import install_hint
-from learnbounds_tools.common.wheel import WHEEL, wheel, zipped
+from learnbounds_tools.common.wheel import WHEEL, wheel
 
 pytestmark = [
     pytest.mark.slow,
@@ -51,24 +51,23 @@ class Computer:
         self.variables = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
         # pip reads this "0" as --no-compile, which saves most of its time.
         self.variables |= {"PIP_COMPILE": "0", "IPYTHONDIR": str(folder / "ipython")}
-        self.pip("install", "--requirement", PINS)
+        command = [self.python, "-m", "pip", "install", "--requirement", PINS]
+        subprocess.run(command, env=self.variables, check=True)
+        self.packages = next(folder.glob("[Ll]ib/**/site-packages"))
         (folder / WHEEL).write_bytes(wheel())
 
-    def pip(self, *arguments):
-        command = [self.python, "-m", "pip", *arguments]
-        return subprocess.check_output(command, env=self.variables, encoding="utf-8")
+    def installed(self):
+        return {path.name for path in self.packages.glob("*.dist-info")}
 
     def install(self, version, files):
-        """A stand-in for another release."""
+        """A stand-in for another release, as pip would leave it."""
         info = f"learnbounds-{version}.dist-info"
-        files = files | {
-            f"{info}/METADATA": f"Metadata-Version: 2.1\nName: learnbounds\nVersion: {version}\n",
-            f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n",
-            f"{info}/RECORD": "",
-        }
-        path = self.folder / f"learnbounds-{version}-py3-none-any.whl"
-        path.write_bytes(zipped({name: text.encode() for name, text in files.items()}))
-        self.pip("install", path)
+        about = f"Metadata-Version: 2.1\nName: learnbounds\nVersion: {version}\n"
+        files = {**files, f"{info}/METADATA": about, f"{info}/RECORD": ""}
+        files[f"{info}/RECORD"] = "".join(f"{name},,\n" for name in files)
+        for name, text in files.items():
+            (self.packages / name).parent.mkdir(exist_ok=True)
+            (self.packages / name).write_text(text, encoding="utf-8")
 
     def run(self, *sources, folder=None, **variables):
         """Each cell's outputs, in a new kernel."""
@@ -91,16 +90,17 @@ def computer(tmp_path_factory):
 
 @pytest.fixture
 def colab(computer):
-    computer.pip("uninstall", "--yes", "learnbounds")
+    for path in list(computer.packages.glob("learnbounds*")):
+        (shutil.rmtree if path.is_dir() else os.remove)(path)
     return computer
 
 
 def test_the_first_cell_replaces_none_of_colabs_packages_and_the_book_then_runs(colab):
-    before = set(colab.pip("freeze").split())
+    before = colab.installed()
     tutorial = nbformat.read(ROOT / "notebooks" / "write-your-own-proof.ipynb", 4)
     code = [x.source for x in tutorial.cells if x.cell_type == "code"]
     *cells, slider, (shown, error) = colab.run(CELL, *code, SLIDER, FALSE_STEP)
-    assert before < set(colab.pip("freeze").split())
+    assert before < colab.installed()
     assert [x.evalue for cell in [*cells, slider] for x in cell if x.output_type == "error"] == []
     assert "application/vnd.jupyter.widget-view+json" in slider[0].data
     assert "The left side is $2/3$" in shown.data["text/markdown"]
