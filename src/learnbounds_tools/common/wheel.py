@@ -36,7 +36,9 @@ def _metadata() -> dict[str, str]:
     package, clone = Path(__file__).parents[1], Path(__file__).parents[3]
     if (package / "_book").is_dir() or not (clone / "pyproject.toml").is_file():
         names = ("METADATA", "entry_points.txt", "licenses/LICENSE")
-        return {name: distribution("learnbounds").read_text(name) or "" for name in names}
+        installed = distribution("learnbounds")
+        info = Path(str(installed.locate_file(f"learnbounds-{installed.version}.dist-info")))
+        return {name: (info / name).read_text(encoding="utf-8") for name in names}
     project = tomllib.loads((clone / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lines = [
         "Metadata-Version: 2.4",
