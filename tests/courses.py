@@ -84,6 +84,12 @@ def small_master(partial_credit=False):
     return new_notebook(cells=cells)
 
 
+def one_question(test="assert legs == 8", solution="legs = 8", stub="", given="import math"):
+    answer = f"{stub}\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
+    cells = [cell("given", "given", given), cell("answer", "q1-answer", answer)]
+    return new_notebook(cells=[*cells, cell("test", "q1", test)])
+
+
 def two_proofs():
     """It has no test, so grading it starts no kernel."""
     cells = [
@@ -154,6 +160,13 @@ class Course:
 
     def grade(self, *options, inbox=None):
         return run("grade", "hw1", inbox or self.inbox, "--course", self.folder, *options)
+
+    def graded(self, work, *options):
+        """Everyone's total, after these answers to the first question."""
+        for student, source in work.items():
+            self.hand_in(student, answer(self.issued(), q1=source))
+        self.report = self.grade(*options)
+        return {student: row["total"] for student, row in self.grades().items()}
 
     def mark(self, text):
         (self.root / "marks.csv").write_text(text, encoding="utf-8")

@@ -80,17 +80,18 @@ def _parser() -> argparse.ArgumentParser:
     add("--one-file", action="store_true", help="one notebook, into which students type their ids")
     add = grade.add_argument
     add("submissions", metavar="SUBMISSIONS", nargs="?", type=Path, help="a folder or a zip")
-    add("--marks", metavar="FILE", type=Path, action="append", help="marks by hand; repeatable")
-    add("--seconds", type=_at_least(1), default=30, help="the time for one cell (30)")
+    add("--marks", metavar="FILE", type=Path, action="append", default=[], help="repeatable")
+    add("--seconds", type=_at_least(1), default=30, help="the CPU time for one cell (30)")
     add("--megabytes", type=_at_least(512), default=2048, help="one submission's memory (2048)")
     add("--again", action="store_true", help="also run submissions that have not changed")
-    add("--require-sandbox", action="store_true", help="refuse to run without bubblewrap")
+    add("--no-sandbox", action="store_true", help="let students' code read and change your files")
     add("--late", action="store_true", help="record whatever is new in SUBMISSIONS as late")
     add(
         "--use-version",
         metavar="ID=NUMBER",
         type=_version,
         action="append",
+        default=[],
         help="make this version of a student's work count; the summary lists them",
     )
     return parser
@@ -125,41 +126,29 @@ def _at_least(least: int, most: int = 10**6) -> Callable[[str], int]:
 
 
 def _homework(options: argparse.Namespace) -> int:
-    if not all(map(find_spec, ("nbgrader", "nbclient", "psutil", "filelock", "msgspec"))):
+    if not all(map(find_spec, ("nbgrader", "psutil", "filelock", "msgspec", "nh3"))):
         return _lacks("instructor")
     # If it is there, nbformat takes a second to load it, for a format that no notebook has.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from .homework.grading.workers import Limits, warm_up
+    from .homework.grading.workers import warm_up
 
     if options.action == "grade" and options.submissions:
         warm_up()  # on another core, during the imports below
     from .homework import HomeworkError
-    from .homework.commands.grade import grade
+    from .homework.commands.grade import Grading
     from .homework.commands.gradescope import pack
     from .homework.commands.release import release
 
     name = options.name.removesuffix(".ipynb")
     try:
         if options.action == "release":
-            given = options.roster, options.source, options.id_column, options.one_file
-            release(name, options.course, *given, options.encoding)
+            roster = options.roster, options.source, options.id_column, options.one_file
+            release(name, options.course, *roster, options.encoding)
         elif options.action == "gradescope":
             pack(name, options.course)
         else:
-            limits = Limits(options.seconds, options.megabytes)
-            grade(
-                name,
-                options.submissions,
-                options.course,
-                options.marks or [],
-                limits,
-                options.again,
-                id_column=options.id_column,
-                encoding=options.encoding,
-                require_sandbox=options.require_sandbox,
-                late=options.late,
-                chosen=options.use_version or [],
-            )
+            given = {x: y for x, y in vars(options).items() if x not in ("command", "action")}
+            Grading(**given | {"name": name}).run()
     except HomeworkError as error:
         return _fail(str(error))
     return 0

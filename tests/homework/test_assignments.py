@@ -20,7 +20,7 @@ from learnbounds.exercises.transfer import pack, unpack
 from learnbounds.homework import Mistake, PartlyRight, require_proof
 from learnbounds.proof import Proof, ProofError, flip, independence, sup_E, sup_scale, sup_sum
 from learnbounds_tools.homework.commands.practice import practice_copies
-from learnbounds_tools.homework.grading.autograde import answers_of
+from learnbounds_tools.homework.grading.autograde import judged
 from learnbounds_tools.homework.masters.master import read_master
 from learnbounds_tools.homework.masters.picks import draw
 from learnbounds_tools.homework.records.course import read_assignment
@@ -71,7 +71,7 @@ def mistakes_in(name, question, source):
     mistakes = []
     for index in tests:
         seen = namespace
-        if names := answers_of(cells[index]):
+        if names := judged(cells, master(name)).get(index):
             answers = unpack(pack([namespace.get(x, ...) for x in names]))
             seen = given_before(cells, index) | dict(zip(names, answers, strict=True))
         try:

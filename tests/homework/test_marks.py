@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from learnbounds_tools.homework import HomeworkError
-from learnbounds_tools.homework.sheets.marks import Entry, read_marks
+from learnbounds_tools.homework.sheets.marks import read_marks
 from learnbounds_tools.homework.sheets.roster import Student
 from learnbounds_tools.homework.sheets.tables import csv_bytes
 
@@ -14,7 +14,8 @@ POINTS = {"q1": Fraction(2, 3), "q7": Fraction(4)}
 def read(tmp_path):
     def read(data, ids=("s001", "s002", "007")):
         (tmp_path / "marks.csv").write_bytes(data.encode() if isinstance(data, str) else data)
-        return read_marks(tmp_path / "marks.csv", POINTS, [Student(id) for id in ids])
+        entries = read_marks(tmp_path / "marks.csv", POINTS, [Student(id) for id in ids])
+        return {(x.student, x.question): (x.points, x.comment) for x in entries}
 
     return read
 
@@ -29,19 +30,16 @@ def read(tmp_path):
     ],
 )
 def test_both_forms_give_the_marks_and_a_blank_is_no_zero(read, text):
-    assert read(text) == {
-        "s001": {"q7": Entry(Fraction(5, 2), "Terse")},
-        "007": {"q7": Entry(Fraction(0), "")},
-    }
+    assert read(text) == {("s001", "q7"): (Fraction(5, 2), "Terse"), ("007", "q7"): (0, "")}
 
 
 def test_a_comment_alone_gives_no_mark(read):
-    assert read("id,q7,q7 comment\ns001,,See me\n") == {"s001": {"q7": Entry(None, "See me")}}
+    assert read("id,q7,q7 comment\ns001,,See me\n") == {("s001", "q7"): (None, "See me")}
 
 
 def test_a_file_that_was_written_here_reads_back(read):
     data = csv_bytes([["id", "name", "q1", "q1 comment"], ["007", "=1", Fraction(2, 3), "-1: why"]])
-    assert read(data) == {"007": {"q1": Entry(Fraction(2, 3), "-1: why")}}
+    assert read(data) == {("007", "q1"): (Fraction(2, 3), "-1: why")}
 
 
 def test_dropped_zeros_never_choose_between_students(read):
@@ -49,7 +47,7 @@ def test_dropped_zeros_never_choose_between_students(read):
         with pytest.raises(HomeworkError, match="line 2: the id 7 may be 007 or"):
             read("id,q7\n7,1\n", ids)
     marks = read("id,q7\n7,1\n007,2\n", ["007", "7"])
-    assert {id: entries["q7"].points for id, entries in marks.items()} == {"7": 1, "007": 2}
+    assert marks == {("7", "q7"): (1, None), ("007", "q7"): (2, None)}
 
 
 @pytest.mark.parametrize(

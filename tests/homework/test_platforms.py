@@ -212,7 +212,7 @@ def test_a_column_that_is_guessed_at_or_ignored_is_named(tmp_path, text, questio
     (path := tmp_path / "marks.csv").write_text(text, encoding="utf-8")
     points = dict.fromkeys(["q1", "q2"], Fraction(4))
     marks = read_marks(path, points, [Student("s1")], "", notes := [])
-    assert marks == {"s1": {question: Entry(Fraction(3), "Why?")}}
+    assert marks == [Entry("s1", question, Fraction(3), "Why?")]
     assert f"taken to be about {question}" in notes[0] and "Ignored: 'seat'" in notes[-1]
 
 

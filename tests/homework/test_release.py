@@ -57,8 +57,8 @@ def test_a_student_who_joins_after_an_update_gets_the_questions_that_the_others_
     course.set_roster(["early", "late"])
     report = run("release", "hw1", "--course", course.folder, "--roster", course.roster)
     assert "the issued master is kept" in report.out
-    assert [x for x in ("early", "late") if "REVISED" in course.issued(x).cells[0].source] == []
-    assert course.release().code == 0 and "REVISED" in course.issued("early").cells[0].source
+    assert [x for x in ("early", "late") if "REVISED" in str(course.issued(x))] == []
+    assert course.release().code == 0 and "REVISED" in str(course.issued("early"))
 
 
 def test_a_master_that_would_change_issued_numbers_is_refused(course):
@@ -126,13 +126,13 @@ def test_a_faulty_master_is_refused_with_the_cause(tmp_path, name, source, words
 def test_a_master_saved_on_windows_with_its_outputs_gives_the_same_edition(tmp_path):
     master, path = small_master(), tmp_path / "hw1.ipynb"
     nbformat.write(master, path)
-    clean = read_master(path).edition({"size": "7"})
+    clean = read_master(path).with_numbers({"size": "7"})
     find(master, "q1-answer").outputs = [nbformat.v4.new_output("stream", text="CANARY")]
     master.metadata.widgets = {"state": "CANARY"}
     for each in master.cells:
         each.source = each.source.replace("\n", "\r\n")
     path.write_text(json.dumps(master), encoding="utf-8-sig")
-    assert read_master(path).edition({"size": "7"}) == clean
+    assert read_master(path).with_numbers({"size": "7"}) == clean
 
 
 BESIDE = {

@@ -2,15 +2,9 @@
 
 import nbformat
 import pytest
-from nbformat.v4 import new_notebook
 
 from courses import Course, cell, run
-
-
-def master(test="assert legs == 8", solution="legs = 8", stub="", given="import math"):
-    answer = f"{stub}\n### BEGIN SOLUTION\n{solution}\n### END SOLUTION"
-    cells = [cell("given", "given", given), cell("answer", "q1-answer", answer)]
-    return new_notebook(cells=[*cells, cell("test", "q1", test)])
+from courses import one_question as master
 
 
 def refusal(course):

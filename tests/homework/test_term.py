@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from courses import Course, find, run, small_master
-from learnbounds_tools.homework.commands import grade
+from learnbounds_tools.homework.grading.autograde import Grader
 
 MARKED = ["graded", "2", "3", "5", "7.5", "17.5"]
 
@@ -37,7 +37,7 @@ def course(first_grading, tmp_path):
 
 def test_marks_reach_the_grades_the_feedback_and_the_import_files(course):
     assert course.marks("007") == MARKED
-    assert "&lt;b&gt;Good" in course.feedback("007")
+    assert "<b>Good</b>" in course.feedback("007")
     for system in ("canvas", "moodle"):
         text = (course.folder / "grades" / f"hw1-{system}.csv").read_text(encoding="utf-8")
         assert "17.5" in text and "late" not in text
@@ -61,7 +61,7 @@ def test_a_mended_master_regrades_everyone_and_keeps_the_marks(course):
     assert course.release().code == 0
     assert run("grade", "hw1", "--course", course.folder).code == 0
     assert course.marks("007") == MARKED and course.grades()["s2"]["q1"] == "2"
-    assert "ignored" in course.grade("--marks", old_grades).out
+    assert "repeats an earlier mark" in course.grade("--marks", old_grades).out
     assert course.grades()["s2"]["q1"] == "2"
 
 
@@ -72,10 +72,11 @@ def test_a_master_without_a_marked_question_is_refused(course):
     assert "would lose marks given for q4" in course.release().err
 
 
-def test_a_changed_answer_keeps_its_mark_until_it_is_marked_again(course):
+def test_a_changed_answer_has_no_mark_until_it_is_marked_again(course):
     course.hand_in("007", course.solved("007", q4="Another."), inbox=course.root / "second")
     course.grade(inbox=course.root / "second")
-    assert course.marks("007") == ["changed since marking", *MARKED[1:]]
+    assert course.marks("007") == ["changed since marking", "2", "3", "5", "", ""]
+    assert "17.5" not in (course.folder / "grades/hw1-canvas.csv").read_text(encoding="utf-8")
     assert "earlier version" in course.grade().out  # the first folder does not undo the second
     course.mark("id,q4\n007,9\n")
     assert course.marks("007") == ["graded", "2", "3", "5", "9", "19"]
@@ -115,13 +116,13 @@ def test_what_was_typed_into_a_generated_sheet_is_never_overwritten(course):
 
 
 def test_a_failure_of_the_grader_is_no_mark_and_stops_no_other_submission(course, monkeypatch):
-    def broken(data, *rest):
+    def broken(grader, data, *rest):
         if b"unlucky" in data:
             raise KeyError("a fault")
-        return autograde(data, *rest)
+        return grade(grader, data, *rest)
 
-    autograde = grade.autograde
-    monkeypatch.setattr(grade, "autograde", broken)
+    grade = Grader.grade
+    monkeypatch.setattr(Grader, "grade", broken)
     course.hand_in("late", course.solved("late", q4="unlucky"))
     course.hand_in("s2", course.solved("s2"))
     assert course.grade().code == 1
@@ -149,7 +150,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(course, how):
 def test_a_course_in_a_later_format_is_left_alone(course):
     path = course.folder / "private" / "hw1" / "marks.json"
     path.write_text(
-        later := path.read_text(encoding="utf-8").replace('"format": 2', '"format": 3'),
+        later := path.read_text(encoding="utf-8").replace('"format": 3', '"format": 4'),
         encoding="utf-8",
     )
     assert "needs a later learnbounds" in course.grade().err

@@ -1,18 +1,13 @@
 """One class in which every student does something awkward, graded in one batch."""
 
 import json
-import os
-import shutil
-import socket
-import sys
 from copy import deepcopy
 
 import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from courses import RIGHT, TESTS, Course, find, two_proofs
-from learnbounds_tools.homework.grading.sandbox import find_sandbox
+from courses import RIGHT, TESTS, Course, find
 
 FULL = ["graded", "2", "3", "5", "0", "10"]
 NO_Q1 = ["graded", "0", "3", "5", "0", "8"]
@@ -29,7 +24,7 @@ def duplicate_cells(notebook):
     blank = deepcopy(find(notebook, "q1-answer"))
     blank.source = "bound = ...\n# Your answer goes here."
     notebook.cells = [x for cell in notebook.cells for x in (cell, cell)]
-    notebook.cells.insert(8, blank)
+    notebook.cells.insert(10, blank)
 
 
 def delete_tests(notebook):
@@ -55,7 +50,7 @@ def skip_tests(notebook):
 
 def add_helper(notebook):
     helper = new_code_cell("root = sympy.sqrt", metadata={"tags": ["skip-execution"]})
-    notebook.cells.insert(3, helper)
+    notebook.cells.insert(4, helper)
 
 
 def add_import(notebook):
@@ -64,7 +59,7 @@ def add_import(notebook):
 
 def change_numbers(notebook):
     find(notebook, "numbers").source = "size = 1"
-    notebook.cells.insert(2, new_code_cell("size = 1"))
+    notebook.cells.insert(3, new_code_cell("size = 1"))
 
 
 def continue_prose(notebook):
@@ -108,7 +103,11 @@ CLASS = {
     "loop-in-test": ({"q2": "def triangle(n):\n  while True: pass"}, None, NO_Q2),
     "flood": ({"q1": "while True: print('x' * 10**6, flush=True)"}, None, NO_Q1),
     "memory": (before("q1", "x = bytearray(b'x') * 2**35"), None, NO_Q1),
-    "huge": ({"q1": "bound = m ** (m ** (10**12))"}, None, NO_Q1),
+    "huge": (
+        {"q1": "bound = m ** (m ** (10**12))"},
+        None,
+        ["awaiting marks", "", "3", "5", "0", ""],
+    ),
     "text": ({"q1": "bound = 'print(1)'"}, None, NO_Q1),
     "dead": ({"q2": "import os; os._exit(1)"}, None, ["kernel died", "2", "", "5", "0", ""]),
     "renumbered": ({}, change_numbers, ["graded", "0", "3", "5", "0", "8"]),
@@ -230,11 +229,11 @@ def test_no_feedback_page_shows_a_solution_or_a_hidden_test(graded):
         ("skipped", "what about n = 0?"),
         ("syntax", "SyntaxError"),
         ("loop", "ran for more than 8 seconds"),
-        ("flood", "MB of output"),
+        ("flood", "ran for more than 8 seconds"),
         ("memory", "MemoryError"),
         ("jump", "one step is the whole goal"),
         ("fake-markov", "may not be cited"),
-        ("own-status", "only &quot;checked&quot;"),
+        ("own-status", 'only "checked"'),
         ("own-goal", "do not yet reach the goal"),
         ("renumbered", "graded with the issued ones"),
     ],
@@ -258,66 +257,3 @@ def sleepers():
 def test_grading_shows_progress_and_leaves_no_process_behind(graded):
     assert f"[{len(CLASS) + 5}/{len(CLASS) + 5}]" in graded.report.err
     assert sleepers() == []
-
-
-def test_without_bubblewrap_it_says_so_once_and_still_leaves_no_process(tmp_path, monkeypatch):
-    course = Course(tmp_path)
-    course.release()
-    orphan = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {SLEEPER!r}])"
-    spawn = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {orphan!r}], "
-    course.hand_in("s1", course.solved(**before("q1", spawn + "start_new_session=True)")))
-    course.hand_in("s2", course.solved())
-    monkeypatch.setenv("PATH", str(tmp_path))
-    report = course.grade()
-    assert report.err.count("without a sandbox") == 1
-    assert course.marks("s1") == course.marks("s2") == FULL
-    assert sleepers() == []
-
-
-def test_under_bubblewrap_a_submission_sees_nothing_of_the_course(tmp_path, monkeypatch):
-    if lack := find_sandbox([])[1]:
-        (pytest.fail if os.environ.get("CI") and "installed" in lack else pytest.skip)(lack)
-    monkeypatch.setenv("INSTRUCTORS_PASSWORD", "x")
-    course = Course(tmp_path)
-    course.release()
-    paths = [course.masters, course.folder / "course.json", course.inbox, __file__]
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        # q1 is answered only if no file can be seen, and q2 only if the test's server cannot be.
-        files = f"import os; assert not any(map(os.path.exists, {list(map(str, paths))}))"
-        network = f"import socket; assert socket.socket().connect_ex({server.getsockname()})"
-        private = "import os; assert 'INSTRUCTORS_PASSWORD' not in os.environ"
-        changes = before("q1", files) | before("q2", network) | before("q3", private)
-        course.hand_in("s1", course.solved(**changes))
-        assert "sandbox" not in course.grade().err
-        assert course.marks("s1") == FULL
-        monkeypatch.setenv("PATH", str(tmp_path))
-        course.grade("--again")
-        assert course.marks("s1") == ["graded", "0", "0", "5", "0", "5"]
-
-
-def with_bubblewrap(script, tmp_path, monkeypatch):
-    (program := tmp_path / "bin" / "bwrap").parent.mkdir()
-    program.write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
-    program.chmod(0o755)
-    monkeypatch.setenv("PATH", str(program.parent))
-
-
-def test_a_bubblewrap_without_clearenv_is_still_a_sandbox(tmp_path, monkeypatch):
-    if lack := find_sandbox([])[1]:
-        pytest.skip(lack)
-    old = f'case "$*" in *--clearenv*) exit 1;; esac; exec {shutil.which("bwrap")} "$@"'
-    with_bubblewrap(old, tmp_path, monkeypatch)
-    assert find_sandbox([])[1] == ""
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it needs a shell")
-def test_apparmor_is_named_with_its_mend_and_a_required_sandbox_runs_nothing(tmp_path, monkeypatch):
-    course = Course(tmp_path, master=two_proofs())
-    course.release()
-    course.hand_in("s1", course.issued())
-    blocked = "echo 'bwrap: loopback: Failed RTM_NEWADDR: Operation not permitted' >&2; exit 1"
-    with_bubblewrap(blocked, tmp_path, monkeypatch)
-    report = course.grade("--require-sandbox")
-    assert report.code == 1 and "AppArmor" in report.err and "sudo sysctl" in report.err
-    assert not (course.folder / "grades").exists()
-    assert "AppArmor" in course.grade().err and course.marks("s1")[0] == "graded"

@@ -1,7 +1,6 @@
 """A class from one posted file to its feedback, with no step done for one student at a time."""
 
 import csv
-import html
 import json
 import os
 import re
@@ -110,7 +109,7 @@ def test_a_class_goes_from_one_posted_file_to_the_import_file_and_the_feedback(t
     saved = type_marks(browser, course, "q4", [("10", comment), ("4.5", ""), ("0", "See me")])
     assert run("grade", "hw1", "--course", course.folder, "--marks", saved).code == 0
     assert course.marks("s002") == ["graded", "2", "0", "2.5", "4.5", "9"]
-    assert html.escape(comment) in course.feedback("s001")
+    assert comment in course.feedback("s001")
 
     del first["twostudent_502_9002_hw1.ipynb"]
     late = {"twostudent_LATE_502_9010_hw1-1.ipynb": worked(course, "s002", q4="Mine.")}
@@ -122,7 +121,7 @@ def test_a_class_goes_from_one_posted_file_to_the_import_file_and_the_feedback(t
     rows = summary(course)
     assert ["s002", "2", *late, "late", "counts"] in rows and ["S003", "s030"] in rows
     assert ["S003", "q3, q4"] in rows and ["s001", "q3"] in rows
-    assert ["q1", "1.3 of 2", "3", "1 × a test failed"] in rows
+    assert ["q1", "q1", "67%", "1.3 of 2", "3", "1 × a test failed"] in rows
 
     assert course.grade("--use-version", "s002=1", inbox=second).code == 0
     assert "not the version that you chose" in course.grade(inbox=second).out
@@ -138,7 +137,11 @@ def test_a_class_goes_from_one_posted_file_to_the_import_file_and_the_feedback(t
             for name in archive.namelist()
         }
     expected = {("501", "9001"): "s001", ("502", "9010"): "s002", ("503", "9003"): "S003"}
-    assert pages == {fields: course.feedback(student) for fields, student in expected.items()}
+    assert pages.keys() == expected.keys()
+    for fields, student in expected.items():  # it arrives under the name hw1.ipynb
+        nbformat.validate(opened := nbformat.reads(pages[fields], 4))
+        assert f"({student})" in opened.cells[0].source
+        assert f"Total: {course.marks(student)[-1]} of 20" in opened.cells[1].source
     assert "CANARY" not in "".join(pages.values())
 
 
@@ -223,7 +226,7 @@ def test_a_saved_page_undoes_no_later_mark_and_a_wrong_mark_is_not_saved(tmp_pat
     saved = type_marks(browser, course, "p1", [("3", "")])
     course.grade("--marks", saved)
     course.mark("id,p1\na,2\n")
-    assert "was replaced by 2" in course.grade("--marks", saved).out
+    assert course.grade("--marks", saved).code == 0 and course.marks("a")[1] == "2"
     page = browser.new_page()
     page.goto((course.folder / "marking/hw1-p1.html").as_uri())
     assert page.locator("input").input_value() == "2"

@@ -172,7 +172,9 @@ def test_each_page_has_its_own_question_and_a_task_has_the_work_after_it(tmp_pat
     notebook.cells.append(new_code_cell("plot(x < 1)", outputs=[plot]))
     course.hand_in("s1", notebook)
     course.grade()
-    asked = {x: page(course, x).details.get_text(" ").split() for x in ("p1", "p2", "task")}
+    asked = {
+        x: page(course, x).find(id="question").get_text(" ").split() for x in ("p1", "p2", "task")
+    }
     assert " ".join(asked["p1"]).endswith("Prove p1. A hint.")
     assert (asked["p2"][2:], asked["task"][2:]) == (["Prove", "p2."], ["Plot", "it."])
     work = page(course, "task")

@@ -1,170 +1,213 @@
-"""`learnbounds homework grade`: takes in submissions and marks, runs what is new, and reports."""
+"""`learnbounds homework grade`, as a list of stages. Each yields notes for the instructor."""
 
 from __future__ import annotations
 
 import sys
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import as_completed
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 
+from learnbounds import __version__
+
 from .. import HomeworkError
-from ..grading.autograde import Result, autograde
+from ..grading.autograde import Grader
 from ..grading.sandbox import Sandbox, find_sandbox
 from ..grading.workers import Limits, side_by_side
 from ..inbox.intake import effort, take_in, use_version
 from ..inbox.submissions import Collected, collect
 from ..masters.soundness import misreadings
 from ..records.course import released
-from ..records.gradebook import MISPLACED, Basis, Gradebook, Row
-from ..records.marking import enter
+from ..records.entering import judgements
+from ..records.gradebook import AWAITING, CHANGED, DISPUTED, Basis, Gradebook, Record, Row
+from ..records.results import INTERRUPTED, MISPLACED, NOT_GRADED, Result
 from ..records.storage import Damaged, locked
+from ..reports.marking import doubt
+from ..reports.rendering import out_of
 from ..reports.writing import write_reports
-from ..sheets.marks import read_marks
+from ..sheets.marks import Entry, read_marks
 from ..sheets.roster import Student
 
 
-def grade(
-    name: str,
-    submissions: Path | None,
-    course: Path,
-    marks: Sequence[Path],
-    limits: Limits,
-    again: bool = False,
-    *,
-    id_column: str = "",
-    encoding: str = "",
-    require_sandbox: bool = False,
-    late: bool = False,
-    chosen: Sequence[tuple[str, int]] = (),
-) -> None:
-    if late and not submissions:
-        raise HomeworkError("--late needs SUBMISSIONS: it records the new work in them as late")
-    if not (course / "private").is_dir():
-        released(course, name)  # it refuses, before a lock makes the folder
-    with locked(course):
-        assignment = released(course, name)
-        book = Gradebook(assignment, mendable=bool(marks))
-        hidden = [course, assignment.source.parent, *filter(None, [submissions, *marks])]
-        sandbox, lack = find_sandbox(hidden)
-        if lack and require_sandbox:
-            raise HomeworkError(f"--require-sandbox was given, so nothing was run: {lack}")
+@dataclass
+class Grading:
+    name: str
+    course: Path
+    submissions: Path | None = None
+    marks: Sequence[Path] = ()
+    use_version: Sequence[tuple[str, int]] = ()
+    id_column: str = ""
+    encoding: str = ""
+    seconds: float = Limits.seconds
+    megabytes: int = Limits.megabytes
+    again: bool = False
+    late: bool = False
+    no_sandbox: bool = False
 
-        roster = book.students() if assignment.students else None
-        collected = Collected()
-        if submissions:
-            collected = collect(submissions, name, roster, partial(effort, book))
-        spellings = {student.id.casefold(): student.id for student in book.students()}
-        found = {spellings.get(x.casefold(), x): work for x, work in collected.found.items()}
-        _say([f"Warning: {fault}." for fault in misreadings(assignment.master)] + collected.notes)
+    collected: Collected = field(default_factory=Collected, init=False)
+    entries: dict[Path, list[Entry]] = field(default_factory=dict, init=False)
+    has_failed: bool = field(default=False, init=False)
 
-        # Marks come first: they were given to the answers that were on record before this run.
-        everyone = book.students() + [Student(x) for x in found if x.casefold() not in spellings]
-        points = {question.name: question.points for question in assignment.master.questions}
-        notes = [f"{book.marks.loss}. It is made again from --marks."] * bool(book.marks.loss)
-        read = [
-            (path, read_marks(path, points, everyone, id_column, notes, encoding)) for path in marks
+    def run(self) -> None:
+        if self.late and not self.submissions:
+            raise HomeworkError("--late needs SUBMISSIONS: it records the new work in them as late")
+        if not (self.course / "private").is_dir():
+            released(self.course, self.name)  # it refuses, before a lock makes the folder
+        stages = [
+            self.read_submissions,  # these two change nothing, so a refusal leaves no trace
+            self.read_marks,
+            self.take_in_submissions,
+            self.enter_marks,
+            self.run_tests,
+            self.report,
         ]
-        _say(notes)
-        for path, entries in read:
-            _say(enter(book, entries, path.stat().st_mtime))
-        for student, submission in found.items():
-            _say(take_in(book, student, replace(submission, late=submission.late or late)))
-        for student, number in chosen:
-            _say([use_version(book, spellings.get(student.casefold(), student), number)])
-        failed = _run(
-            book,
-            Basis(assignment.master.digest, limits.seconds, limits.megabytes),
-            again,
-            sandbox,
-            lack,
-        )
-        book.save_marks()
+        with locked(self.course):
+            self.book = Gradebook(released(self.course, self.name), mendable=bool(self.marks))
+            for stage in stages:
+                for note in stage():  # at once, so that an interruption loses none
+                    print("".join(x if x.isprintable() else "?" for x in note), flush=True)
+        if self.has_failed:
+            raise HomeworkError("some submissions could not be graded, as listed above")
 
-        rows = [book.row(student) for student in book.students()]
-        _say(write_reports(book, rows, marks))
-    _say([note for row in rows for note in _notes_on(book, row, found)])
-    _say([f"Unmatched: {file}: {reason}" for file, reason in collected.unmatched])
-    tally = Counter(row.status for row in rows)
-    print(f"{name}: {', '.join(f'{n} {x}' for x, n in tally.most_common()) or 'no submissions'}.")
-    print(f"Grades: {course / 'grades' / name}.csv\nFeedback: {course / 'feedback' / name}")
-    print(f"Summary: {course / 'grades' / name}-summary.html")
-    if tally["awaiting marks"] or tally["changed since marking"]:
-        print(f"To mark: {course / 'marking'}")
-    if tally["not graded"] or failed or book.damaged:
-        raise HomeworkError("some submissions could not be graded, as listed above")
+    @cached_property
+    def sandbox(self) -> Sandbox:
+        if self.no_sandbox or all(x.by_hand for x in self.book.questions.values()):
+            return Sandbox()
+        hidden = self.course, self.book.assignment.source.parent, self.submissions, *self.marks
+        return find_sandbox([path for path in hidden if path])
 
+    def spelt(self, id: str) -> str:
+        return next((x.id for x in self.book.students() if x.id.casefold() == id.casefold()), id)
 
-def _say(notes: Sequence[str]) -> None:
-    """At once, so that an interruption loses none."""
-    for note in notes:
-        print("".join(x if x.isprintable() else "?" for x in note), flush=True)
+    def read_submissions(self) -> Iterator[str]:
+        book = self.book
+        yield from (f"Warning: {fault}." for fault in misreadings(book.assignment.master))
+        if self.submissions and self.sandbox:
+            roster = book.students() if book.assignment.students else None
+            self.collected = collect(self.submissions, self.name, roster, partial(effort, book))
+        yield from self.collected.notes
 
+    def read_marks(self) -> Iterator[str]:
+        known = {x.id: x for x in self.book.students()}
+        new = [Student(x) for x in self.collected.found if self.spelt(x) not in known]
+        points, notes = {name: x.points for name, x in self.book.questions.items()}, list[str]()
+        options = points, [*known.values(), *new], self.id_column, notes, self.encoding
+        self.entries = {path: read_marks(path, *options) for path in self.marks}
+        if self.book.log.loss:
+            yield f"{self.book.log.loss}. It is made again from --marks."
+        yield from notes
 
-def _notes_on(book: Gradebook, row: Row, handed_in: Collection[str]) -> Iterator[str]:
-    if (record := book.records.get(student := row.student.id)) is None:
-        return
-    if row.status == record.result.trouble or student in book.damaged:
-        yield f"{student} ({record.file}): {record.result.trouble}: {record.result.cause}"
-    if stale := [name for name in book.questions if book.is_stale(student, name)]:
-        yield (
-            f"{student}: {', '.join(stale)} changed since marking. The mark stands until you enter "
-            "one in the marks sheet, or in a file that has only such marks."
-        )
-    if (owner := book.other_owner(student)) is not None and student in handed_in:
-        yield f"{student}: the notebook has the id {owner!r}; graded on {student}'s own numbers"
-    elif record.result.numbers_differ and student in handed_in:
-        yield (
-            f"{student}: the notebook's numbers were altered, or are of another release; "
-            "graded on the issued ones"
-        )
-    for name in record.result.misplaced:
-        if book.marks.get(student, name).points is None:
-            yield f"{student}: {name} failed, and {MISPLACED}."
-    if record.versions:
+    def take_in_submissions(self) -> Iterator[str]:
+        for student, work in self.collected.found.items():
+            work = replace(work, late=work.late or self.late)
+            yield from take_in(self.book, self.spelt(student), work)
+        for student, number in self.use_version:
+            yield use_version(self.book, self.spelt(student), number)
+
+    def enter_marks(self) -> Iterator[str]:
+        """All the files are read against one state, so that their order cannot matter."""
+        book, notes = self.book, list[str]()
+        events = [y for path, x in self.entries.items() for y in judgements(book, path, x, notes)]
+        before = {x: book.row(Student(x)) for x in {event.student for event in events}}
+        for event in events:
+            book.log.add(event)
+        book.log.save()
+        yield from notes
+        if self.marks:
+            yield f"Judgements by hand that are new: {len(list(book.log)) - book.log.loaded}."
+        for student, old in sorted(before.items()):
+            for name, mark in book.row(Student(student)).points.items():
+                if old.points[name] not in (None, mark):
+                    marks = (
+                        out_of(x, book.questions[name].points) for x in (old.points[name], mark)
+                    )
+                    yield f"{student}, {name}: changed from {' to '.join(marks)}."
+
+    def run_tests(self) -> Iterator[str]:
+        book, master = self.book, self.book.assignment.master
+        basis = Basis(master.digest, self.seconds, self.megabytes, __version__)
+        records = [x for x in book.records.values() if x.versions]
+        due = [x for x in records if self.again or self._is_due(x, basis)]
+        versions = {x.id: x.basis.version for x in records if x.basis}
+        if due or __version__ in versions.values():
+            if rest := [x for x in records if versions.get(x.id, __version__) != __version__]:
+                yield f"{len(rest)} were graded by another version, and are run by {__version__}."
+                due += [x for x in rest if x not in due]
+        if not due:
+            return
+        grader = Grader(master, self.sandbox, Limits(self.seconds, self.megabytes))
+        with side_by_side() as pool:
+            runs = {pool.submit(self._result, grader, record): record for record in due}
+            for done, finished in enumerate(as_completed(runs), start=1):
+                yield from self._keep(runs[finished], finished.result(), basis)
+                print(f"[{done}/{len(due)}] {runs[finished].id}", file=sys.stderr, flush=True)
+
+    def _is_due(self, record: Record, basis: Basis) -> bool:
+        if record.basis:
+            return not record.basis.covers(basis)
+        # What could not be graded is tried again, until it has been marked by hand.
+        return record.result.cause == INTERRUPTED or self.book.row(Student(record.id)).total is None
+
+    def _result(self, grader: Grader, record: Record) -> Result:
         try:
-            book.work(student)
+            data = self.book.work(record.id)
+            return grader.grade(data, self.book.numbers(record.id, record.version))
+        except Damaged as error:
+            return Result(NOT_GRADED, str(error))
+        except Exception as error:
+            return Result(NOT_GRADED, f"the grader failed: {error!r}")
+
+    def _keep(self, record: Record, result: Result, basis: Basis) -> Iterator[str]:
+        is_graded = result.trouble != NOT_GRADED
+        if record.basis and not is_graded:
+            self.has_failed = True
+            yield f"{record.id}: {result.cause}. The earlier result stands."
+            return
+        for name, question in self.book.questions.items():
+            old, new = (
+                out_of(x.points(question), question.points) for x in (record.result, result)
+            )
+            if old != new and (record.basis or name in record.result.passed):
+                yield f"{record.id}, {name}: the automatic mark changed from {old} to {new}."
+        self.book.save(replace(record, result=result, basis=basis if is_graded else None))
+
+    def report(self) -> Iterator[str]:
+        course, name = self.course, self.name
+        rows = [self.book.row(student) for student in self.book.students()]
+        yield from write_reports(self.book, rows, self.marks)
+        yield from (note for row in rows for note in self._notes_on(row))
+        yield from (f"Unmatched: {file}: {reason}" for file, reason in self.collected.unmatched)
+        tally = Counter(row.status for row in rows)
+        counts = ", ".join(f"{n} {status}" for status, n in tally.most_common())
+        yield f"{name}: {counts or 'no submissions'}."
+        yield f"Grades: {course / 'grades' / name}.csv"
+        yield f"Feedback: {course / 'feedback' / name}"
+        yield f"Summary: {course / 'grades' / name}-summary.html"
+        if tally.keys() & {AWAITING, CHANGED, DISPUTED, "kernel died"}:
+            yield f"To mark: {course / 'marking'}"
+        self.has_failed |= bool(tally[NOT_GRADED] or self.book.damaged)
+
+    def _notes_on(self, row: Row) -> Iterator[str]:
+        student, record, result = row.student.id, row.record, row.record.result
+        if result.cause and (row.status == result.trouble or student in self.book.damaged):
+            yield f"{student} ({record.file}): {result.trouble}: {result.cause}"
+        for name in row.points:
+            if reason := doubt(row, name):
+                yield f"{student}, {name} needs a mark by hand: {reason}"
+            elif name in result.misplaced and row.standings[name].points is None:
+                yield f"{student}: {name} failed, and {MISPLACED}."
+        if student.casefold() in map(str.casefold, self.collected.found):
+            if (owner := row.other_owner) is not None:
+                yield f"{student}: the notebook has the id {owner!r}; graded on {student}'s numbers"
+            elif result.numbers_differ:
+                yield (
+                    f"{student}: the notebook's numbers were altered, or are of another release; "
+                    "graded on the issued ones"
+                )
+        try:
+            if record.versions:
+                self.book.work(student)
         except Damaged as error:
             yield f"{student}: {error}. Any marks stand: hand in {record.file} again to mend it."
-
-
-def _run(book: Gradebook, basis: Basis, again: bool, sandbox: Sandbox, lack: str) -> bool:
-    """Returns whether any submission was due and could not be run."""
-    assignment, limits = book.assignment, Limits(basis.seconds, basis.megabytes)
-    due = [
-        student
-        for student, record in book.records.items()
-        if record.versions and (again or not (record.basis and record.basis.covers(basis)))
-    ]
-    if due and lack:
-        print(
-            "Warning: submissions run without a sandbox, so they can read and change your files, "
-            f"and use the network: {lack}",
-            file=sys.stderr,
-        )
-
-    def run(student: str) -> Result:
-        try:
-            data = book.work(student)
-            return autograde(data, assignment.master, assignment.numbers(student), sandbox, limits)
-        except Damaged as error:
-            return Result("not graded", str(error))
-        except Exception as error:
-            return Result("not graded", f"the grader failed: {error!r}")
-
-    failed = False
-    with side_by_side() as pool:
-        runs = {pool.submit(run, student): student for student in due}
-        for done, finished in enumerate(as_completed(runs), start=1):
-            result, record = finished.result(), book.records[runs[finished]]
-            failed |= result.trouble == "not graded"
-            if result.trouble != "not graded":
-                book.save(replace(record, result=result, basis=basis))
-            elif not record.basis:
-                book.save(replace(record, result=result))
-            else:
-                _say([f"{record.id}: {result.cause}. The earlier result stands."])
-            print(f"[{done}/{len(due)}] {record.id}", file=sys.stderr, flush=True)
-    return failed

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import os
-import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,17 +14,17 @@ from typing import Any
 from ...common.files import write
 from ...common.wheel import WHEEL, wheel, zipped
 from .. import HomeworkError
-from ..grading.autograde import Result, autograde
+from ..grading.autograde import Grader
 from ..grading.rebuild import rebuild
-from ..grading.sandbox import find_sandbox
+from ..grading.sandbox import Sandbox, as_user, find_sandbox
 from ..grading.workers import Limits
 from ..inbox.files import list_uploads
 from ..masters.master import Master
 from ..masters.owners import is_owner
 from ..records.course import released
-from ..records.gradebook import automatic_points, remarks_on
+from ..records.results import Result
 from ..records.storage import digest, encoded, load, locked
-from ..reports.pages import OTHER_NUMBERS, about_owner
+from ..reports.feedback import OTHER_NUMBERS, about_owner
 from ..sheets.roster import Student, fold, identifiers
 
 NOBODY = 65534
@@ -107,10 +106,7 @@ def main() -> None:
         except HomeworkError as error:
             report: dict[str, Any] = {"score": 0, "output": f"Nothing was graded: {error}."}
         else:
-            _give_up_root()
-            sandbox, lack = find_sandbox([Path("source"), Path("results")])
-            print(lack and f"No sandbox: {lack}")
-            result = autograde(data, master, numbers, sandbox, Limits())
+            result = Grader(master, _sandbox(), Limits()).grade(data, numbers)
             report = _report(master, student, name, result)
         json.dump(report | {"stdout_visibility": "hidden"}, file)
 
@@ -145,32 +141,24 @@ def _notebook(master: Master, numbers: dict[str, str]) -> tuple[str, bytes]:
     return found[ranked[0]], ranked[0][2]
 
 
-def _give_up_root() -> None:
-    """A container seldom allows bubblewrap. Another user cannot open the package or the results."""
-    if not (hasattr(os, "geteuid") and os.geteuid() == 0):
-        return
-    try:
-        probe = [sys.executable, "-c", "import learnbounds_tools"]
-        subprocess.run(probe, user=NOBODY, group=NOBODY, check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
-        print("This Python runs only as root, so the submission can read and change everything.")
-        return
+def _sandbox() -> Sandbox:
+    """A container may allow no sandbox. Another user cannot open the package or the results."""
+    with suppress(HomeworkError):
+        return find_sandbox([Path("source"), Path("results")])
     for folder in ("source", "results"):
         os.chmod(folder, 0o700)
-    os.setgroups([])
-    os.setgid(NOBODY)
-    os.setuid(NOBODY)
+    return as_user(NOBODY)
 
 
 def _report(master: Master, student: str, name: str, result: Result) -> dict[str, Any]:
     """Marks and hints wait until the grades are published, so that no test can be probed."""
     if result.trouble == "not graded":  # no fault of the student's, so no score at all
         sys.exit(result.cause)
-    remarks, tests = remarks_on(result), list[dict[str, Any]]()
+    tests = list[dict[str, Any]]()
     for question in (x for x in master.questions if not x.by_hand):
         test = {"name": question.name, "max_score": float(question.points)}
-        test |= {"output": remarks.get(question.name, ""), "visibility": "after_published"}
-        if (points := automatic_points(result, question)) is None:
+        test |= {"output": result.remark(question.name), "visibility": "after_published"}
+        if (points := result.points(question)) is None:
             tests.append(test | {"output": test["output"] or "there is no automatic mark"})
         else:
             tests.append(test | {"score": float(points)})

@@ -19,7 +19,7 @@ from ..masters.notebooks import cells_of, parse
 from ..masters.owners import posted, signed
 from ..masters.soundness import misreadings, require_sound
 from ..records.course import Assignment, course_secret, read_assignment, released
-from ..records.hand_marks import HandMarks
+from ..records.gradebook import Gradebook
 from ..records.storage import Damaged, locked, set_aside
 from ..sheets.roster import Student, fold, identifiers, read_roster, renamed
 
@@ -47,6 +47,8 @@ def release(
             _withdraw(now)
             now.save()
             _issue(now)
+            for older in course.glob("release/learnbounds-*.whl"):
+                older.unlink()
             write(course / "release" / WHEEL, wheel())
     finally:
         for note in notes:
@@ -197,7 +199,7 @@ def _notebooks(now: Assignment) -> Iterator[tuple[str, bytes]]:
         yield from ((x, signed(now.master, now.numbers(x), y)) for x, y in now.students.items())
     else:
         everyone = [*now.students, *[""] * (not now.personal)]
-        yield from ((x, now.master.edition(now.numbers(x))) for x in everyone)
+        yield from ((x, signed(now.master, now.numbers(x), None)) for x in everyone)
 
 
 def _known_as(roster: Sequence[Student], known: Mapping[str, Student]) -> dict[str, Student]:
@@ -288,10 +290,9 @@ def _require_nothing_lost(before: Assignment, now: Assignment) -> None:
         if changed := [name for name in old if new.get(name) != old[name]]:
             raise HomeworkError(f"this master would change {changed[0]}, which was issued. {again}")
     points = {question.name: question.points for question in now.master.questions}
-    for marks in HandMarks(before, mendable=True).given.values():
-        for name, mark in marks.items():
-            if mark.points is not None and mark.points > points.get(name, -1):
-                raise HomeworkError(f"this master would lose marks given for {name}. {again}")
+    for event in Gradebook(before, mendable=True).log:
+        if event.points is not None and event.points > points.get(event.question, -1):
+            raise HomeworkError(f"this master would lose marks given for {event.question}. {again}")
     known = {student.casefold(): student for student in before.students}
     for student in now.students:
         if known.get(student.casefold(), student) != student:

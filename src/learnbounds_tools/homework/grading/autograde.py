@@ -1,4 +1,4 @@
-"""Grades one submission. A cell that passes a limit is left out, and the rest are run again."""
+"""Gives one submission its automatic marks. A failure that may not be the student's gets none."""
 
 from __future__ import annotations
 
@@ -6,259 +6,288 @@ import ast
 import builtins
 import inspect
 import re
+import threading
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import repeat
 
 from learnbounds import homework
 from learnbounds.exercises import compare
 
 from .. import HomeworkError
-from ..masters.master import Master, calls
+from ..masters.companions import may_read
+from ..masters.master import Master, calls, syntax_tree
 from ..masters.notebooks import Cell, cells_of
-from .judge import Judgement, judge_in
+from ..records.results import NOT_GRADED, Result
+from .kernel import Outcome, Task
 from .prose import as_text
-from .rebuild import WrongNotebook, rebuild
-from .sandbox import Sandbox, furnish
-from .session import Outcome, run_cells, sending
-from .workers import Died, Limits, Stopped, worker
+from .rebuild import Rebuilt, WrongNotebook, rebuild
+from .sandbox import Sandbox, scratch
+from .session import Plan, run_cells
+from .workers import Died, Fault, Limits, Stalled, Stopped, cancelled, worker
 
-SECONDS_TO_START = 120
-# A whole submission may take as long as this many cells at their limit, restarts included.
+SECONDS_TO_START = 60
+# By the clock, a whole submission may take as long as this many cells at their limit.
 CELLS_PER_SUBMISSION = 20
 _CHECKER_ERRORS = ("Refuted", "NotJustified", "Undefined", "ProofError")
-_DRAFTING = """
-import learnbounds.exercises.drafts
-learnbounds.proof.Proof = learnbounds.exercises.drafts.Draft
-"""
+Numbers = Mapping[str, str]
 
 
-@dataclass
-class Result:
-    # "" if the whole submission was run; else a status for the gradebook, and its cause.
-    trouble: str = ""
-    cause: str = ""
-    # Each automatic question that was decided, and a remark for the student on any that failed.
-    passed: dict[str, bool] = field(default_factory=dict)
-    remarks: dict[str, str] = field(default_factory=dict)
-    prose: dict[str, str] = field(default_factory=dict)
-    numbers_differ: bool = False
-    # The failed questions near which the student wrote something that the test does not see.
-    misplaced: list[str] = field(default_factory=list)
-    # The tests whose last line had a value that nbgrader would take for a mark.
-    valued: list[str] = field(default_factory=list)
-    # Of the points of each failed question that was partly right.
-    shares: dict[str, Fraction] = field(default_factory=dict)
-    # As in `Rebuilt`.
-    owner: str | None = None
-    repeated: list[str] = field(default_factory=list)
+class Run:
+    """A notebook's cells and their outcomes. `model` has the outcome of each of the master's
+    cells in a run of the solutions, which itself has None."""
 
-
-def autograde(
-    data: bytes, master: Master, numbers: Mapping[str, str], sandbox: Sandbox, limits: Limits
-) -> Result:
-    try:
-        rebuilt = rebuild(data, master, numbers)
-    except HomeworkError as error:
-        wrong = isinstance(error, WrongNotebook)
-        return Result("wrong notebook" if wrong else "unreadable", str(error))
-    # A task has no cell of its own to leave blank, so it always goes to a person.
-    answers = {cell.grade_id for cell in cells_of(master.template) if cell.is_answer}
-    prose = {name: as_text(found) for name, found in rebuilt.prose.items() if name in answers}
-    result = Result(prose=prose, numbers_differ=rebuilt.numbers_differ)
-    result.owner, result.repeated = rebuilt.owner, rebuilt.repeated
-    run = _Run(rebuilt.code, numbers, master.files, limits, result)
-    try:
-        run.finish(sandbox)
-        if run.cut_short:
-            run.read_drafts(sandbox)
-    except (RuntimeError, OSError, Stopped, Died) as error:  # no fault of the student's
-        result.trouble, result.cause = "not graded", f"the grader failed: {error}"
-    result.shares = {x: share for x, share in result.shares.items() if x in result.passed}
-    result.misplaced = sorted(
-        name for name in rebuilt.misplaced if result.passed.get(name) is False
-    )
-    return result
-
-
-class _Run:
     def __init__(
-        self,
-        cells: Sequence[Cell],
-        numbers: Mapping[str, str],
-        files: Mapping[str, bytes],
-        limits: Limits,
-        result: Result,
+        self, master: Master, numbers: Numbers, rebuilt: Rebuilt, model: list[Outcome] | None
     ) -> None:
-        self.cells, self.files, self.limits, self.result = cells, files, limits, result
-        self.numbers = "".join(f"{name} = {value}\n" for name, value in numbers.items())
-        self.deadline = time.monotonic() + max(CELLS_PER_SUBMISSION * limits.seconds, 300)
-        self.tests = [n for n, cell in enumerate(cells) if cell.is_graded]
-        self.finished: set[int] = set()
-        self.left_out: dict[int, Stopped | Died] = {}
-        self.errors: dict[int, str] = {}
-        # The tests that give partial credit, and failed on an answer that the checker ended early.
-        self.cut_short: list[int] = []
-        self.preamble: list[str] = []
+        self.master, self.cells, self.learns = master, rebuilt.code, model is None
+        self.tests = {n: x.grade_id for n, x in enumerate(self.cells) if x.is_graded}
+        self.outcomes: dict[int, Outcome] = {}
+        self.left_out: dict[int, Stopped | Died | Stalled] = {}
+        self.judged = judged(self.cells, master)
+        visible = {x.grade_id: x.source for x in cells_of(master.template) if x.is_graded}
+        # The issued numbers again, in case an answer's cell has them.
+        issued = "".join(f"{name} = {value}\n" for name, value in numbers.items())
+        ours = (n for n, cell in enumerate(self.cells) if not cell.is_answer)
+        self.model = dict(zip(ours, model or repeat(Outcome()), strict=False))
+        self.tasks = [Task(cell.source, "own") for cell in self.cells]
+        for n, outcome in self.model.items():
+            source, answers = self.cells[n].source, tuple(outcome.answers)
+            self.tasks[n] = Task(source, "given", answers)
+            if n in self.tests:
+                source = source if source.startswith("%%") else issued + source
+                self.tasks[n] = Task(source, "test", answers, visible[self.tests[n]])
 
-    def pending(self) -> list[int]:
-        return [n for n in self.tests if n not in self.finished]
+    def as_model(self) -> list[Outcome]:
+        return [self.outcomes.get(n, Outcome()) for n in self.model]
 
-    def is_overdue(self) -> bool:
-        return time.monotonic() > self.deadline
+    def plan(self, order: list[int]) -> Plan:
+        judged = {k: self.judged[n] for k, n in enumerate(order) if n in self.judged}
+        return Plan([self.tasks[n] for n in order], judged, self.learns)
 
-    def finish(self, sandbox: Sandbox) -> None:
-        while self.pending():
-            with TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder:
-                self.attempt(Path(folder).resolve(), sandbox)
-            if self.pending() and self.is_overdue():
-                self.result.trouble = "out of time"
-                self.result.cause = "the whole notebook took too long"
-                return
+    def finish(self, sandbox: Sandbox, limits: Limits, tell: Callable[[int], object] = id) -> None:
+        """A cell that passes a limit is left out, and the rest are run again."""
+        deadline = time.monotonic() + max(CELLS_PER_SUBMISSION * limits.seconds, 300)
+        public = {x: y for x, y in self.master.files.items() if x not in self.master.withheld}
+        while pending := [n for n in self.tests if n not in self.outcomes | self.left_out]:
+            # Any other test is run again, as a later one may use what it defined.
+            done = self.left_out.keys() | {n for n in self.outcomes if self.judged.get(n)}
+            order = [n for n in range(pending[-1] + 1) if n not in done]
+            with scratch(public) as own, scratch(self.master.files) as judges:
+                arguments = self.plan(order), own, judges, sandbox, limits
+                with worker(run_cells, *arguments, limits=limits, folder=own) as receive:
+                    receive(SECONDS_TO_START)
+                    for n in order:
+                        if time.monotonic() > deadline or cancelled.is_set():
+                            raise Fault("the whole notebook took too long")
+                        try:  # the judge runs a given cell too
+                            outcome = receive(
+                                limits.seconds * (1 + (self.tasks[n].role == "given"))
+                            )
+                        except (Stopped, Died, Stalled) as error:
+                            self.left_out[n] = error
+                        else:
+                            if outcome.blame == "machine":
+                                raise Fault(outcome.message)
+                            self.outcomes.setdefault(n, outcome)
+                        if n in pending:
+                            tell(n)
+                        if n in self.left_out:
+                            break
 
-    def read_drafts(self, sandbox: Sandbox) -> None:
-        """A refused step ends its cell. Run such answers to their ends; the better mark counts."""
-        first, second = self.result, Result()
-        self.result, self.errors, self.preamble = second, {}, [_DRAFTING]
-        self.finished -= set(self.cut_short)
-        self.finish(sandbox)
-        for name, passed in second.passed.items():
-            share = second.shares.get(name, Fraction(0))
-            if passed:
-                first.passed[name] = True
-                first.shares.pop(name, None)
-                del first.remarks[name]
-            elif share >= first.shares.get(name, 0):
-                if share:
-                    first.shares[name] = share
-                if second.remarks[name] != homework.NOT_ATTEMPTED:
-                    first.remarks[name] = second.remarks[name]
+    def failures(self) -> dict[str, str]:
+        """What each failed test, or else the first cell to fail before it, said."""
+        said = {n: f"{x.message} ({x.error[0]})" for n, x in self.outcomes.items() if x.error}
+        said |= {n: f"a cell {x}" for n, x in self.left_out.items()}
+        first = min(said.keys() - self.tests.keys(), default=len(self.cells))
+        return {x: said[min(n, first)] for n, x in self.tests.items() if n in said}
 
-    def attempt(self, folder: Path, sandbox: Sandbox) -> None:
-        furnish(folder, self.files)
-        # A test that ran in the kernel is run again, as a later one may use what it defined.
-        order = [
-            n
-            for n in range(self.pending()[-1] + 1)
-            if n not in self.left_out and not (n in self.finished and answers_of(self.cells[n]))
-        ]
-        sources = self.preamble + [self._source(self.cells[n]) for n in order]
-        arguments = sources, folder, sandbox, self.limits
-        with worker(run_cells, *arguments, limits=self.limits, folder=folder) as receive:
-            for _ in range(1 + len(self.preamble)):
-                receive(SECONDS_TO_START)
-            for n in order:
-                if self.is_overdue():
-                    return
-                try:
-                    outcome = receive(self.limits.seconds)
-                except (Stopped, Died) as error:
-                    self.left_out[n] = error
-                    if isinstance(error, Died):
-                        self.result.trouble = "kernel died"
-                        self.result.cause = "a cell ended the kernel"
-                    if n in self.pending():
-                        self._record(n, "")
-                    return
-                if n in self.pending():
-                    self._record(n, self._verdict(n, outcome))
-                elif outcome.error and self.cells[n].is_answer:
-                    self.errors[n] = _error_name(outcome)
 
-    def _source(self, cell: Cell) -> str:
-        if not cell.is_graded:
-            return cell.source
-        if names := answers_of(cell):
-            return sending(names)
-        # The student's own numbers again, whatever the notebook has since assigned.
-        return cell.source if cell.source.startswith("%%") else self.numbers + cell.source
+class Grader:
+    """Any number of threads may use one."""
 
-    def _verdict(self, n: int, outcome: Outcome) -> str | None:
-        """A remark, or None if the answer is right."""
-        test = self.cells[n]
-        if not (names := answers_of(test)):
-            self.result.valued += [test.grade_id] * is_mark(outcome.value)
-            return _remark(outcome, test) if outcome.error else None
-        if not outcome.answers:
-            return "the answer is not of the kind that was asked for"
-        given = [x.source for x in self.cells[:n] if not (x.is_answer or x.is_graded)]
-        arguments = given, test.source, names, outcome.answers
-        with (
-            # Not the student's folder, where the files may have been changed.
-            TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder,
-            worker(
-                judge_in, furnish(Path(folder), self.files), *arguments, limits=self.limits
-            ) as receive,
-        ):
-            receive(SECONDS_TO_START)
-            try:
-                verdict: Judgement = receive(self.limits.seconds)
-            except Stopped as error:
-                return f"the test of this answer {error}"
-        self.result.valued += [test.grade_id] * is_mark(verdict.value)
-        if 0 < verdict.share < 1:
-            self.result.shares[test.grade_id] = verdict.share
-        return verdict.remark
+    def __init__(self, master: Master, sandbox: Sandbox, limits: Limits) -> None:
+        self.master, self.sandbox, self.limits = master, sandbox, limits
+        self._solved: dict[str, Run] = {}
+        self._lock = threading.Lock()
 
-    def _record(self, n: int, remark: str | None) -> None:
-        self.finished.add(n)
-        name = self.cells[n].grade_id
-        if remark is None:
-            self.result.passed[name] = True
-            return
-        # A question's cells are those since the last answer that was tested.
-        answers = [k for k in range(n) if self.cells[k].is_answer]
-        first = max((k + 1 for k in self.tests if answers and k < answers[-1]), default=0)
-        own = [k for k in range(first, n + 1) if k == n or k not in self.tests]
-        stops = [self.left_out[k] for k in own if k in self.left_out]
-        errors = [self.errors[k] for k in own if k in self.errors]
-        if any(isinstance(stop, Died) for stop in stops):
-            self.result.remarks[name] = "the kernel died here, so there is no automatic mark"
-            return
-        gives_shares = ".must_prove(" in self.cells[n].source and answers_of(self.cells[n])
-        if gives_shares and set(errors) & {*_CHECKER_ERRORS, "TypeError"}:
-            self.cut_short.append(n)
-        if stops:
-            remark = f"a cell {stops[0]}, and was stopped"
-        elif errors:
-            raised = f"one of your cells raised {errors[0]}"
+    def solved(self, numbers: Numbers) -> Run:
+        """The master's own solutions, run as a submission is."""
+        if repr(numbers) not in self._solved:
+            run = model_run(self.master, numbers, None)
+            run.finish(self.sandbox, self.limits)
+            self._solved[repr(numbers)] = run
+        return self._solved[repr(numbers)]
+
+    def grade(
+        self, data: bytes, numbers: Numbers, progress: Callable[[Result], None] | None = None
+    ) -> Result:
+        try:
+            rebuilt = rebuild(data, self.master, numbers)
+        except HomeworkError as error:
+            wrong = isinstance(error, WrongNotebook)
+            return Result("wrong notebook" if wrong else "unreadable", str(error))
+        # A task has no cell of its own to leave blank, so it always goes to a person.
+        prose = (x.grade_id for x in cells_of(self.master.template) if x.is_answer and x.is_graded)
+        result = Result(prose={name: as_text(rebuilt.passages[name]) for name in prose})
+        result.numbers_differ, result.owner = rebuilt.numbers_differ, rebuilt.owner
+        result.repeated = rebuilt.repeated
+        try:
+            self._run(rebuilt, numbers, result, progress or id)
+        except (OSError, Stopped, Fault) as error:
+            result.trouble, result.cause = NOT_GRADED, str(error)
+        result.misplaced = sorted(x for x in rebuilt.misplaced if result.passed.get(x) is False)
+        return result
+
+    def _run(
+        self, rebuilt: Rebuilt, numbers: Numbers, result: Result, tell: Callable[[Result], object]
+    ) -> None:
+        with self._lock:
+            model = next(iter(self._solved.values()), None) or self.solved(numbers)
+
+        def record(n: int) -> None:
+            _decide(run, n, result, bool(rebuilt.passages[run.tests[n]]), solutions_fail)
+            tell(result)
+
+        def solutions_fail(name: str, with_these_numbers: bool) -> str:
+            return (self.solved(numbers) if with_these_numbers else model).failures().get(name, "")
+
+        def improve(n: int) -> None:
+            """The better mark counts."""
+            name, better = run.tests[n], Result()
+            _decide(drafts, n, better, True, solutions_fail)
+            share, remark = better.shares.get(name, Fraction(0)), better.remarks.get(name, "")
+            if better.passed.get(name) is not False:  # it is right, or it needs a person
+                del result.passed[name]
+                result.passed |= better.passed
+                result.remarks[name] = remark
+                if better.trouble == NOT_GRADED:
+                    result.trouble, result.cause = better.trouble, better.cause
+            elif share >= result.shares.get(name, 0) and remark != homework.NOT_ATTEMPTED:
+                result.shares |= better.shares
+                result.remarks[name] = f"{remark.removesuffix('.')}; also, {_raised(run, n)}"
+            tell(result)
+
+        run = Run(self.master, numbers, rebuilt, model.as_model())
+        run.finish(self.sandbox, self.limits, record)
+        # An error ends a cell, and hides the steps after it. Such derivations are read as drafts.
+        unfinished = [n for n in run.tests if "Unfinished" in run.outcomes.get(n, Outcome()).error]
+        if cut := [n for n in unfinished if run.tests[n] in result.passed and _raised(run, n)]:
+            drafts = Run(self.master, numbers, rebuilt, model.as_model())
+            drafts.tasks = [replace(x, role="draft") if x.role == "own" else x for x in run.tasks]
+            drafts.left_out = dict(run.left_out)
+            drafts.outcomes = {n: x for n, x in run.outcomes.items() if n in run.tests.keys() - cut}
+            drafts.finish(self.sandbox, self.limits, improve)
+
+
+def model_run(master: Master, numbers: Numbers, model: list[Outcome] | None) -> Run:
+    """Of the solutions; or, given their outcomes, of the untouched notebook."""
+    data = master.handed_in(numbers, solved=model is None)
+    return Run(master, numbers, rebuild(data, master, numbers), model)
+
+
+def judged(cells: list[Cell], master: Master) -> dict[int, list[str]]:
+    """The tests that name their answers in `answered`, with those; and with none, the tests that
+    read a withheld file, or use a name from one that does."""
+    found, secret = dict[int, list[str]](), set[str]()
+    for n, test in ((n, x.source) for n, x in enumerate(cells) if x.is_graded):
+        arguments = [x for call in calls(test, "answered") for x in call.args]
+        nodes = list(ast.walk(tree)) if (tree := syntax_tree(test)) else []
+        uses = [(x.id, isinstance(x.ctx, ast.Load)) for x in nodes if isinstance(x, ast.Name)]
+        bound = {name for name, is_read in uses if not is_read}
+        bound |= {
+            x.name for x in nodes if isinstance(x, ast.FunctionDef | ast.ClassDef | ast.alias)
+        }
+        is_secret = any(may_read(test, x) for x in master.withheld)
+        if names := [x.id for x in arguments if isinstance(x, ast.Name)]:
+            found[n] = list(dict.fromkeys(names))
+        elif secret & ({name for name, _ in uses} - bound) or is_secret:
+            found[n], secret = [], secret | bound
+    return found
+
+
+def _cells_for(run: Run, n: int) -> list[int]:
+    """A question's cells are its test, and those since the last answer that was tested."""
+    last = max((k for k in range(n) if run.cells[k].is_answer), default=0)
+    first = max((k + 1 for k in run.tests if k < last), default=0)
+    return [k for k in range(first, n + 1) if k == n or k not in run.tests]
+
+
+def _raised(run: Run, n: int) -> str:
+    own = (run.outcomes.get(k) for k in _cells_for(run, n) if run.cells[k].is_answer)
+    return next((f"one of your cells raised {_error_name(x)}" for x in own if x and x.error), "")
+
+
+def _is_ours(run: Run, n: int) -> bool:
+    """Whether this is a given cell that names no answer, and that ran beside the solutions."""
+    task = run.tasks[n]
+    is_apart = set(re.findall(r"\w+", task.source)).isdisjoint(task.answers)
+    return task.role == "given" and is_apart and not run.model[n].error
+
+
+def _decide(
+    run: Run, n: int, result: Result, is_tried: bool, solutions_fail: Callable[[str, bool], str]
+) -> None:
+    """Record a test's verdict. With a remark alone, the question goes to a person."""
+    name, outcome = run.tests[n], run.outcomes.get(n)
+    if outcome and not outcome.error:
+        result.passed[name] = True
+        return
+    stop = next((run.left_out[k] for k in _cells_for(run, n) if k in run.left_out), None)
+    earlier = {k: x for k, x in run.outcomes.items() if x.error and k < n and k not in run.tests}
+    lacks = [x for x in (*earlier.values(), outcome) if x and x.blame and is_tried]
+    is_odd = stop or not (outcome and "AssertionError" in outcome.error)
+    is_odd = is_tried and bool(is_odd or any(not run.cells[k].is_answer for k in earlier))
+    stalls = [x for k, x in run.left_out.items() if k <= n and isinstance(x, Stalled)]
+    if cause := solutions_fail(name, False) or solutions_fail(name, is_odd):
+        result.trouble = NOT_GRADED
+        result.cause = f"the master's own solution of {name} fails here ({cause})"
+    elif is_tried and (unexplained := [x for k, x in earlier.items() if _is_ours(run, k)]):
+        result.trouble = NOT_GRADED
+        result.cause = f"one of the master's own cells raised {_error_name(unexplained[0])}"
+    elif stalls and (is_tried or stop):
+        result.trouble, result.cause = NOT_GRADED, f"a cell {stalls[0]}"
+    elif isinstance(stop, Died):
+        if not result.trouble:
+            result.trouble, result.cause = "kernel died", "a cell ended the kernel"
+        result.remarks[name] = "the kernel died here, so there is no automatic mark"
+    elif lacks:
+        missing = re.fullmatch(r"No module named '(\w{1,40})[\w.]*'", lacks[0].message)
+        # A test's own error could carry its text out.
+        what = missing[1] if missing and lacks[0] is not outcome else _error_name(lacks[0])
+        result.remarks[name] = f"it needs something that the grader lacks ({what})"
+    elif outcome is None and run.judged.get(n):
+        result.remarks[name] = f"the test of this answer {stop}, so there is no automatic mark"
+    elif outcome and n in run.judged and "NeedsMarker" in outcome.error:
+        result.remarks[name] = outcome.message
+    else:
+        remark = _remark(run, n, outcome) if outcome and not stop else f"a cell {stop}"
+        if raised := _raised(run, n):
             both = f"{remark.removesuffix('.')}; also, {raised}"
             remark = raised if remark == homework.NOT_ATTEMPTED else both
-        self.result.passed[name], self.result.remarks[name] = False, remark
-
-
-def is_mark(shown: str) -> bool:
-    """Whether a cell's value, as a notebook shows it, is a number or a truth value."""
-    return bool(
-        re.fullmatch(r"(np\.(\w+\()?|Fraction\()?(-?\d[\d.e+, /-]*|True_?|False_?)\)?", shown)
-    )
-
-
-def answers_of(test: Cell) -> list[str]:
-    """The variables that the test names in `answered`. With none, it runs in the kernel."""
-    arguments = [x for call in calls(test.source, "answered") for x in call.args]
-    return list(dict.fromkeys(x.id for x in arguments if isinstance(x, ast.Name)))
+        result.passed[name], result.remarks[name] = False, remark
+        if outcome and n in run.judged and "PartlyRight" in outcome.error:
+            result.shares[name] = Fraction(outcome.value)
 
 
 # Code in the kernel can read the test that is running, and can raise any error. So of an error,
 # the student is shown only words that were written down for students beforehand.
-def _remark(outcome: Outcome, test: Cell) -> str:
-    sources = test.source, inspect.getsource(homework), inspect.getsource(compare)
+def _remark(run: Run, n: int, outcome: Outcome) -> str:
+    sources = run.cells[n].source, inspect.getsource(homework), inspect.getsource(compare)
     known = {homework.NOT_ATTEMPTED}.union(*map(_hints, sources))
-    if outcome.error == "Mistake" and outcome.message in known:
+    if "Mistake" in outcome.error and (n in run.judged or outcome.message in known):
         return outcome.message
-    if outcome.error in ("Mistake", "AssertionError"):
+    if "AssertionError" in outcome.error:
         return "a test failed"
     return f"a test raised {_error_name(outcome)}"
 
 
 def _error_name(outcome: Outcome) -> str:
-    is_known = hasattr(builtins, outcome.error) or outcome.error in _CHECKER_ERRORS
-    return outcome.error if is_known else "an error"
+    name = outcome.error[0]
+    return name if hasattr(builtins, name) or name in _CHECKER_ERRORS else "an error"
 
 
 @cache

@@ -32,12 +32,12 @@ def _start(index: int, issued: Sequence[Cell]) -> int:
 
 def asked(index: int, issued: Sequence[Cell]) -> list[Cell]:
     """The cells that pose a question. A task poses itself."""
-    if not issued[index].is_answer:
+    if not (issued[index].is_answer or issued[index].is_code):
         return [issued[index]]
     text = [n for n in range(index) if not (issued[n].is_code or issued[n].is_answer)]
     own = [n for n in text if n >= _start(index, issued)] or text[-1:]
-    part = [issued[index]] * (issued[index].source.strip().count("\n") > 0)
-    return [issued[n] for n in own] + part
+    has_words = issued[index].is_answer and "\n" in issued[index].source.strip()
+    return [issued[n] for n in ([*own, index] if has_words else own)]
 
 
 def near(index: int, issued: Sequence[Cell], own: Sequence[Written]) -> list[Written]:
@@ -69,6 +69,15 @@ def passages(index: int, issued: Sequence[Cell], own: Sequence[Written]) -> list
     return list(dict.fromkeys(Passage(place, shown(x.cell)) for place, x in placed))
 
 
+def code_passages(
+    test: int, answers: Sequence[int], issued: Sequence[Cell], own: Sequence[Written]
+) -> list[Passage]:
+    """The same for a question with a test, whose answer cells are `answers`."""
+    start = _start(min(answers, default=test), issued)
+    found = (x for x in own if start <= (x.after + 1 if x.copy_of is None else x.copy_of) <= test)
+    return [Passage(_place(x, *answers), shown(x.cell)) for x in found]
+
+
 def _may_answer(x: Written, issued: Sequence[Cell], own: Sequence[Written], is_blank: bool) -> bool:
     """Whether a cell that is far from a question could still be its answer, or a part of it."""
     content = shown(x.cell)
@@ -93,8 +102,8 @@ def _continues_the_last(written: Written, index: int, issued: Sequence[Cell]) ->
     return follows and last.is_graded and (last.is_answer or not written.cell.is_text)
 
 
-def _place(written: Written, index: int) -> str:
-    if written.copy_of == index:
+def _place(written: Written, *answers: int) -> str:
+    if written.copy_of in answers:
         return ""
     return "In an added cell" if written.copy_of is None else "In a given cell, which was changed"
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...common.install import is_install_cell
 from .. import HomeworkError
 from ..masters.master import Master
 from ..masters.notebooks import Cell, cells_of, lookup, parse
@@ -14,7 +15,7 @@ from ..masters.owners import alters_numbers, unsigned
 from ..masters.picks import picks
 from ..records.storage import digest
 from .copies import repeated
-from .prose import Passage, Written, near, passages
+from .prose import Passage, Written, as_text, code_passages, near, passages
 
 
 class WrongNotebook(HomeworkError):
@@ -25,8 +26,11 @@ class WrongNotebook(HomeworkError):
 class Rebuilt:
     # In the order in which to run them. The student's own are marked as answers.
     code: list[Cell]
-    # What a marker is shown for each question that is marked by hand.
-    prose: dict[str, list[Passage]]
+    # For each question: what a marker is shown, and a digest of all that a mark of it depends on.
+    passages: dict[str, list[Passage]]
+    digests: dict[str, str]
+    # The text cells, which may define macros.
+    texts: list[str]
     numbers_differ: bool
     # 0 if it is untouched, 2 if an answer was changed or a cell added, 1 if only a given cell was.
     effort: int
@@ -42,16 +46,18 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
     notebook = parse(data)
     issued, secret = master.cells(numbers, secrets=False), master.cells(numbers, secrets=True)
     plain = unsigned(cells_of(notebook), master, numbers, issued)
-    placed = _place(plain.cells, issued)
+    placed = _place([x for x in plain.cells if not is_install_cell(x.source)], issued)
     stamp = lookup(notebook, "metadata", "learnbounds", "homework")
     if stamp not in (None, master.name) or all(x.copy_of is None for x in placed):
         raise WrongNotebook(f"this notebook is not {master.name}")
 
     code = [Cell(True, plain.stand_in, is_answer=True)] * bool(plain.stand_in)
+    so_far = {}
     for index in range(-1, len(issued)):
         if index >= 0 and issued[index].is_code:
             copies = [x.cell for x in placed if x.copy_of == index]
             code += _code_for(secret[index], issued[index], copies, master)
+        so_far[index] = [x.source for x in code if x.is_answer and x.source != plain.stand_in]
         added = (x.cell for x in placed if x.copy_of is None and x.after == index)
         code += [Cell(True, x.source, is_answer=True) for x in added if x.is_code]
 
@@ -64,10 +70,17 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
         if x.copy_of == n
     )
     own = [x for x in placed if _is_own(x, issued, master)]
-    prose = {x.name: passages(x.index, issued, own) for x in master.questions if x.by_hand}
-    misplaced = {
-        x.name for x in master.questions if not x.by_hand and _is_unseen(x.index, issued, own)
-    }
+    shown, digests, misplaced = {}, {}, set()
+    for question in master.questions:
+        name, index = question.name, question.index
+        if question.by_hand:
+            shown[name] = passages(index, issued, own)
+            digests[name] = digest(as_text(shown[name]).encode())
+        else:
+            shown[name] = code_passages(index, master.answer_cells(question), issued, own)
+            digests[name] = digest("\n".join(so_far[index]).encode())
+            if _is_unseen(index, issued, own):
+                misplaced.add(name)
     # Neither another student's numbers nor a name near the title is work.
     first = min((n for n, x in enumerate(issued) if x.is_answer or x.is_graded), default=0)
     worked = [x for x in own if x.copy_of is None or issued[x.copy_of].is_answer]
@@ -77,7 +90,8 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
         else int(any(x.copy_of not in numbered for x in own))
     )
     copied = list(repeated(secret, issued, own))
-    return Rebuilt(code, prose, differ, effort, misplaced, plain.owner, copied)
+    texts = [x.source for x in plain.cells if not x.is_code]
+    return Rebuilt(code, shown, digests, texts, differ, effort, misplaced, plain.owner, copied)
 
 
 def _is_unseen(test: int, issued: Sequence[Cell], own: Sequence[Written]) -> bool:
@@ -94,9 +108,7 @@ def _is_own(written: Written, issued: Sequence[Cell], master: Master) -> bool:
     cell, original = written.cell, None if written.copy_of is None else issued[written.copy_of]
     if cell.attachments and cell.attachments != (original and original.attachments):
         return True
-    if original is None:
-        return cell.id != "install-hint"
-    return _is_changed(cell, original, master)
+    return original is None or _is_changed(cell, original, master)
 
 
 def _is_changed(cell: Cell, original: Cell, master: Master) -> bool:

@@ -1,134 +1,157 @@
-"""Drives a student's kernel with nbclient, from outside its sandbox."""
+"""One run through a notebook. The student's cells go to a kernel in the sandbox, and the tests that
+must be kept from it go to a judge in this process, where no student's code ever runs."""
 
 from __future__ import annotations
 
-import logging
-import subprocess
+import builtins
+import os
+import pickle
+import re
+import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionComplete, DeadKernelError
-from nbformat.v4 import new_code_cell, new_notebook
+import msgspec
 
+from learnbounds.exercises.transfer import pack, unpack
+
+from .kernel import Interpreter, Outcome, Task
 from .sandbox import Sandbox, environment
-from .workers import MAX_DISK_MEGABYTES, Died, Limits, Stopped
+from .workers import MAX_DISK_MEGABYTES, Died, Fault, Limits
 
-MAX_OUTPUT_MEGABYTES = 20
-_ANSWERS = "application/vnd.learnbounds.answers"
-# The watcher in `workers` looks five times a second. These limits hold in between.
-_LAUNCH = """
-import gc, sys, threading
-gc.disable()  # until the imports are done
-sys.modules["debugpy"] = None  # ipykernel would load it, which is slow
-if sys.platform == "linux":
-    import resource
-    for limit, size in (("AS", {memory}), ("FSIZE", {disk}), ("CORE", 0)):
-        limit = getattr(resource, "RLIMIT_" + limit)
-        if not 0 <= resource.getrlimit(limit)[1] < size:
-            resource.setrlimit(limit, (size, size))
-from ipykernel.kernelapp import IPKernelApp
-app = IPKernelApp.instance()
-app.initialize()
-# After its first contact the client waits a fifth of a second, which is time for this import.
-threading.Thread(target=__import__, args=[{module!r}]).start()
-app.start()
-"""
-# A cell that calls exit() should not end the questions after it.
-_PREAMBLE = """
-get_ipython().ask_exit = lambda: None
-__import__({module!r})
-__import__("gc").freeze()
-__import__("gc").enable()
-"""
-_TRANSFER = "learnbounds.exercises.transfer"
+Ask = Callable[..., Outcome]
+LEAST_ROOM = 5 * 2**20
 
 
-@dataclass
-class Outcome:
-    # The type of the exception that ended the cell, if one did, and its message.
-    error: str = ""
-    message: str = ""
-    answers: str = ""
-    # The value of its last line, as text.
-    value: str = ""
+@dataclass(frozen=True)
+class Plan:
+    """What to run. With `learns` the cells are the solutions, and show which names are answers."""
 
-
-def sending(names: Sequence[str]) -> str:
-    """A cell that hands over these variables as data."""
-    pack = f"__import__({_TRANSFER!r}).exercises.transfer.pack"
-    values = f"[get_ipython().user_ns.get(name, ...) for name in {list(names)!r}]"
-    return f"get_ipython().display_pub.publish({{{_ANSWERS!r}: {pack}({values})}})"
-
-
-class _OneKernel(KernelSpecManager):
-    argv: list[str]
-
-    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
-        return KernelSpec(argv=self.argv, language="python")
-
-
-class _Client(NotebookClient):
-    """Keeps no output, apart from answers."""
-
-    outcome: Outcome
-    size: int
-
-    def process_message(self, msg: dict[str, Any], cell: Any, cell_index: int) -> None:
-        content = msg["content"]
-        self.size += len(str(content))
-        if msg["msg_type"] == "status" and content["execution_state"] == "idle":
-            raise CellExecutionComplete
-        if self.size > MAX_OUTPUT_MEGABYTES * 2**20 and self.task_poll_for_reply:
-            self.task_poll_for_reply.cancel()
-        if msg["msg_type"] == "display_data" and _ANSWERS in content["data"]:
-            self.outcome.answers = str(content["data"][_ANSWERS])
-        if msg["msg_type"] == "execute_result":
-            self.outcome.value = str(content["data"].get("text/plain"))[:100]
-
-    def note_reply(self, execute_reply: dict[str, Any], **_: Any) -> None:
-        if (reply := execute_reply["content"])["status"] != "ok":
-            self.outcome.error = str(reply.get("ename") or "Exception")
-            self.outcome.message = str(reply.get("evalue"))[:1000]
+    tasks: Sequence[Task]
+    # The tests for the judge, by position: each with the names that it takes as data, or with none
+    # if it calls the student's functions.
+    judged: Mapping[int, list[str]]
+    learns: bool
 
 
 def run_cells(
-    sources: Sequence[str], folder: Path, sandbox: Sandbox, limits: Limits
+    plan: Plan, own: Path, judges: Path, sandbox: Sandbox, limits: Limits
 ) -> Iterator[Outcome]:
-    """One outcome when the kernel is ready, then one for each cell. The caller ends the kernel."""
-    logging.disable()
+    """One outcome when the kernel is ready, then one for each task. The caller ends the kernel."""
     # Address space is reserved more freely than memory is used.
-    sizes = {"memory": (limits.megabytes + 1024) * 2**20, "disk": MAX_DISK_MEGABYTES * 2**20}
-    # If answers will be sent, the slowest import can come first.
-    module = _TRANSFER if any(_TRANSFER in source for source in sources) else "gc"
-    launch = _LAUNCH.format(module=module, **sizes)
-    options = ["-f", "{connection_file}", "--HistoryManager.enabled=False"]
-    specs = _OneKernel()
-    specs.argv = sandbox.command(["-c", launch, *options], folder)
-    manager = AsyncKernelManager(
-        kernel_spec_manager=specs, connection_file=str(folder / "kernel.json")
-    )
-    if sys.platform != "win32":  # sockets in the folder, as the sandbox has no network
-        manager.transport, manager.ip = "ipc", str(folder / "k")
-    cells = [new_code_cell(source) for source in (_PREAMBLE.format(module=module), *sources)]
-    client = _Client(
-        new_notebook(cells=cells), manager, timeout=None, allow_errors=True, record_timing=False
-    )
-    client.on_cell_executed = client.note_reply
-    silent = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
-    client.start_new_kernel(cwd=str(folder / "work"), env=environment(folder), **silent)
-    client.start_new_kernel_client()
-    for index, cell in enumerate(cells):
-        client.outcome, client.size = Outcome(), 0
+    sizes = (limits.megabytes + 1024) * 2**20, MAX_DISK_MEGABYTES * 2**20
+    start = f"import gc; gc.disable(); from {Task.__module__} import *; gc.enable(); serve{sizes}"
+    process = sandbox.start(start, own)
+
+    def ask(*request: Any) -> Outcome:
+        assert process.stdin and process.stdout
+        with suppress(BrokenPipeError, msgspec.DecodeError):
+            if request:
+                process.stdin.write(pickle.dumps(request))
+                process.stdin.flush()
+            return msgspec.json.decode(process.stdout.readline(), type=Outcome)
+        if not request:
+            raise Fault(f"the kernel did not start: {process.communicate()[1][-200:]!r}")
+        process.stdin = None
+        with suppress(Exception):
+            process.wait(5)
+        if process.returncode in (-9, 128 + 9):
+            raise Fault("the kernel was killed, as by a machine that is short of memory")
+        raise Died("ended the kernel")
+
+    enter(judges)
+    yield ask()
+    for outcome in outcomes(plan, ask):
+        if shutil.disk_usage(own).free < LEAST_ROOM:
+            raise Fault(f"the disk of the temporary folder {own.parent} is full")
+        yield outcome
+
+
+def enter(folder: Path) -> None:
+    """Work among a master's files, as a notebook does."""
+    os.environ.update(environment(folder))
+    os.chdir(folder / "work")
+    sys.path.insert(0, str(folder / "work"))
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+
+
+def outcomes(plan: Plan, ask: Ask) -> Iterator[Outcome]:
+    judge, calls = Interpreter(), [] in plan.judged.values()
+    for n, task in enumerate(plan.tasks):
+        if plan.learns and task.role in ("given", "test"):
+            task = replace(task, answers=tuple(ask("learn").answers))
+        if n not in plan.judged:
+            outcome = ask("run", task)
+        if plan.judged.get(n):
+            outcome = _with_data(judge, task, plan.judged[n], ask)
+        elif n in plan.judged:
+            outcome = _with_calls(judge, task, ask)
+        elif task.role == "given" and n < max(plan.judged, default=0):
+            # A given cell that needs an answer can run here only if the answers are called for.
+            ran = _with_calls(judge, task, ask) if calls else judge.run(Task(task.source, "given"))
+            outcome = ran if ran.blame == "machine" else outcome
+        yield replace(outcome, answers=list(task.answers))
+
+
+def _with_data(judge: Interpreter, task: Task, names: list[str], ask: Ask) -> Outcome:
+    """The test leaves no name behind."""
+    kept = dict(judge.names)
+    try:
+        judge.student.update(zip(names, unpack(ask("send", names).value), strict=True))
+    except (Died, Fault):
+        raise
+    except Exception:
+        return Outcome(["Mistake"], "the answer is not of the kind that was asked for")
+    outcome = judge.run(Task(task.source, "test", tuple(names)))
+    judge.names.clear()
+    judge.names.update(kept)
+    return outcome
+
+
+def _with_calls(judge: Interpreter, task: Task, ask: Ask) -> Outcome:
+    """The student's objects stay in their kernel. Arguments go there, and results come as data."""
+    doubts: list[Exception] = []
+
+    def use(target: str | int, how: Any) -> Any:
         try:
-            client.execute_cell(cell, index, store_history=False)
-        except DeadKernelError:
-            if client.size > MAX_OUTPUT_MEGABYTES * 2**20:
-                raise Stopped(f"gave more than {MAX_OUTPUT_MEGABYTES} MB of output") from None
-            raise Died from None
-        yield client.outcome
+            reply = ask("use", target, how)
+        except Exception as error:  # the test may catch it
+            doubts.append(error)
+            raise
+        if reply.error:
+            kind = next(x for x in map(vars(builtins).get, reply.error) if isinstance(x, type))
+            raise kind(reply.message)
+        is_lent = reply.value.isdigit()
+        value = _Lent(partial(use, int(reply.value))) if is_lent else unpack(reply.value)[0]
+        if isinstance(how, tuple) and (is_lent or pack([value]) != reply.value):
+            doubts.append(TypeError("a result that cannot be sent as data"))
+        return value
+
+    for name in task.answers:
+        judge.student.pop(name, None)
+        with suppress(KeyError):
+            judge.student[name] = use(name, None)
+    outcome = judge.run(task)
+    if ended := [x for x in doubts if isinstance(x, Died | Fault)]:
+        raise ended[0]
+    if outcome.error and doubts:
+        return Outcome(["TypeError"], str(doubts[0]), "lack")
+    return outcome
+
+
+class _Lent:
+    def __init__(self, use: Callable[[Any], Any]) -> None:
+        self._use = use
+
+    def __getattr__(self, name: str) -> Any:
+        if re.match("_", name):
+            raise AttributeError(name)
+        return self._use(name)
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self._use((arguments, options))

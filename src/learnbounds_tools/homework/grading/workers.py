@@ -19,6 +19,8 @@ import psutil
 
 MAX_PROCESSES = 32
 MAX_DISK_MEGABYTES = 200
+# A cell may last this many times its CPU time by the clock.
+BACKSTOP = 4
 _PR_SET_CHILD_SUBREAPER = 36
 # Set to stop every worker at once, as after Ctrl-C.
 cancelled = threading.Event()
@@ -26,7 +28,7 @@ cancelled = threading.Event()
 
 @dataclass(frozen=True)
 class Limits:
-    # For one cell, or for the test of one answer.
+    # Of CPU time, for one cell.
     seconds: float = 30
     megabytes: int = 2048
 
@@ -36,7 +38,15 @@ class Stopped(Exception):
 
 
 class Died(Exception):
-    """The process ended by itself."""
+    """The student's kernel ended by itself."""
+
+
+class Fault(Exception):
+    """Something went wrong that says nothing of the student's work, so it is to be run again."""
+
+
+class Stalled(Fault):
+    """A cell is waiting for something, or the machine is busy."""
 
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -77,7 +87,7 @@ def warm_up() -> None:
 def worker(
     work: Callable[..., Iterator[Any]], *arguments: Any, limits: Limits, folder: Path | None = None
 ) -> Iterator[Callable[[float], Any]]:
-    """Run `work(*arguments)`. The function given back waits so many seconds for a yield."""
+    """Run `work(*arguments)`. The function given back gives it so much CPU time to yield."""
     context = _context()
     receiver, sender = context.Pipe(duplex=False)
     process = context.Process(target=_serve, args=(work, arguments, sender))
@@ -86,16 +96,20 @@ def worker(
     seen: set[psutil.Process] = set()
 
     def receive(seconds: float) -> Any:
-        deadline = time.monotonic() + seconds
-        while not receiver.poll(0.2):
-            seen.update(family := _family(process.pid))
-            _enforce(family, folder, limits)
+        deadline, start, is_ready = time.monotonic() + BACKSTOP * seconds, None, False
+        while not is_ready:
+            if not (is_ready := receiver.poll(0.2)):
+                seen.update(family := _family(process.pid))
+                used = _enforce(family, folder, limits)
+                if used - (start := used if start is None else start) > seconds:
+                    raise Stopped(f"ran for more than {seconds:g} seconds")
+            # Even if it has ended: the checker's solver gives up by the clock.
             if time.monotonic() > deadline or cancelled.is_set():
-                raise Stopped(f"ran for more than {seconds:g} seconds")
+                raise Stalled(f"waited, or was kept waiting, for {BACKSTOP * seconds:g} s")
         try:
             message = receiver.recv()
         except EOFError:
-            raise Died from None
+            raise Fault("the process that runs the tests has ended") from None
         if isinstance(message, Exception):
             raise message
         return message
@@ -119,10 +133,10 @@ def _serve(work: Callable[..., Iterator[Any]], arguments: tuple[Any, ...], sende
     try:
         for message in work(*arguments):
             sender.send(message)
-    except (Stopped, Died) as error:
+    except (Fault, Died) as error:
         sender.send(error)
     except Exception as error:
-        sender.send(RuntimeError(f"{type(error).__name__}: {error}"))
+        sender.send(Fault(f"{type(error).__name__}: {error}"))
     watcher.join()
 
 
@@ -151,12 +165,14 @@ def _kill_descendants(pid: int, seen: set[psutil.Process]) -> None:
         killed |= living
 
 
-def _enforce(family: list[psutil.Process], folder: Path | None, limits: Limits) -> None:
-    memory = disk = running = 0
+def _enforce(family: list[psutil.Process], folder: Path | None, limits: Limits) -> float:
+    """Returns the CPU time that they have used."""
+    memory, disk, running, seconds = 0, 0, 0, 0.0
     for process in family:
         with suppress(psutil.Error):
             resident = process.memory_info().rss
             memory, running = memory + resident, running + bool(resident)
+            seconds += sum(process.cpu_times()[:4])
     for parent, folders, files in os.walk(folder) if folder else ():
         for name in folders + files:
             with suppress(OSError):
@@ -167,3 +183,4 @@ def _enforce(family: list[psutil.Process], folder: Path | None, limits: Limits) 
         raise Stopped(f"used more than {limits.megabytes} MB of memory")
     if disk > MAX_DISK_MEGABYTES * 2**20:
         raise Stopped(f"wrote more than {MAX_DISK_MEGABYTES} MB of files")
+    return seconds

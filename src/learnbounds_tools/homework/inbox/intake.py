@@ -6,9 +6,9 @@ import time
 from dataclasses import replace
 
 from .. import HomeworkError
-from ..grading.autograde import Result
 from ..grading.rebuild import rebuild
 from ..records.gradebook import Arrival, Gradebook, Record
+from ..records.results import INTERRUPTED, NOT_GRADED, Result
 from ..records.storage import Damaged, digest, read_kept
 from .submissions import Submission
 
@@ -56,23 +56,24 @@ def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
         book.save(record)  # so that an interruption leaves no folder without its record
     book.keep(student, data)
     if version in old.versions:
-        order = list(old.history())
+        order = list(old.arrivals)
         if order.index(version) > order.index(old.versions[-1]):
             return [f"{student}: {submission.label} is not the version that you chose to count."]
         superseded = f"{student}: {submission.label} is an earlier version. The later one stands."
         return [] if version == old.versions[-1] else [superseded]
     if old.versions and (reason := _reason_to_keep(book, old, submission, data)):
         return stands(reason)
-    notes = [f"{student}: {submission.label} replaces an earlier submission."] * bool(old.versions)
+    notes = (
+        [f"{student}: {submission.label} replaces an earlier submission."] if old.versions else []
+    )
     if student in book.damaged:
-        folder = book.notebook(student, version).parent
-        others = len(list(folder.glob("*.ipynb"))) - 1
         notes.append(
-            f"{student}: the record is mended, and {submission.label} counts."
-            + f" Check that none of the other versions in {folder} is later." * bool(others)
+            f"{student}: the record is mended, and {submission.label} counts. Check that no other "
+            f"version in {book.notebook(student, version).parent} is later."
         )
     versions = [*old.versions, version]
-    record.arrivals = old.history() | {version: Arrival(submission.label, submission.late)}
+    arrival = Arrival(submission.label, submission.late, submission.group)
+    record.arrivals = old.arrivals | {version: arrival}
     book.save(replace(record, versions=versions, received=time.time(), upload=submission.upload))
     return notes
 
@@ -82,15 +83,15 @@ def use_version(book: Gradebook, student: str, number: int) -> str:
     record = book.records.get(student)
     if record is None or not record.versions:
         raise HomeworkError(f"no notebook of {student!r} is on record: use the id in the grades")
-    history = record.history()
+    history = record.arrivals
     if not 1 <= number <= len(history):
         raise HomeworkError(f"{student} has no version {number}: the last is {len(history)}")
     version, arrival = list(history.items())[number - 1]
     if version != record.versions[-1]:
         read_kept(book.notebook(student, version))
         others = [x for x in record.versions if x != version]
-        record = replace(record, versions=[*others, version], arrivals=history, file=arrival.file)
-        waiting = Result("not graded", "grading was interrupted")
+        record = replace(record, versions=[*others, version], file=arrival.file)
+        waiting = Result(NOT_GRADED, INTERRUPTED)
         book.save(replace(record, result=waiting, basis=None, received=time.time()))
     return f"{student}: version {number} counts."
 

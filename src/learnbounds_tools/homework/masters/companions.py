@@ -95,12 +95,16 @@ def _with_modules(cells: list[Cell], folder: Path, course: Path) -> str:
     text, read = unquote("\n".join(cell.source for cell in cells)), set[str]()
     while True:
         modules = (x for x in _names(folder, course, text) if x.endswith(".py") and x not in read)
-        if not (new := [x for x in modules if _reach(text, x) >= _Reach.FOLDER]):
+        if not (new := [x for x in modules if may_read(text, x)]):
             return text
         read.update(new)
         text = "\n".join(
             [text, *((folder / x).read_text(encoding="utf-8", errors="replace") for x in new)]
         )
+
+
+def may_read(text: str, name: str) -> bool:
+    return _reach(text, name) >= _Reach.FOLDER
 
 
 def _reach(text: str, name: str) -> _Reach:

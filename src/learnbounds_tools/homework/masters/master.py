@@ -34,6 +34,7 @@ class Question:
     # Its cell's position in the master.
     index: int
     by_hand: bool
+    title: str
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,25 @@ class Master:
 
     @cached_property
     def questions(self) -> list[Question]:
-        return [
-            Question(x.grade_id, Fraction(str(x.points or 0)), index, x.is_answer or not x.is_code)
-            for index, x in enumerate(cells_of(self.notebook))
-            if x.is_graded
-        ]
+        cells = cells_of(self.notebook)
+        graded = {n: x for n, x in enumerate(cells) if x.is_graded}
+        headings = [_heading(cells_of(self.template)[:n]) for n in graded]
+        found = []
+        for k, (n, cell) in enumerate(graded.items()):
+            title = headings[k] or cell.grade_id
+            if (parts := headings.count(title)) > 1:
+                title += f" ({headings[:k].count(title) + 1} of {parts})"
+            points, by_hand = Fraction(str(cell.points or 0)), cell.is_answer or not cell.is_code
+            found.append(Question(cell.grade_id, points, n, by_hand, title))
+        return found
+
+    def answer_cells(self, test: Question) -> list[int]:
+        """Those between the last answer before a test and the question before that."""
+        cells = cells_of(self.template)[: test.index]
+        answers = [n for n, x in enumerate(cells) if x.is_answer and not x.is_graded]
+        before = (n for n in range(max(answers, default=0)) if cells[n].is_graded)
+        start = max(before, default=-1)
+        return [n for n in answers if n > start]
 
     @property
     def revision(self) -> object:
@@ -79,15 +94,34 @@ class Master:
         cells = cells_of(self.notebook if secrets else self.template)
         return [replace(x, source=filled(x.source, numbers)) if x.is_code else x for x in cells]
 
+    def handed_in(self, numbers: Mapping[str, str], *, solved: bool) -> bytes:
+        """The submission of a student who has the solutions, or who has done nothing."""
+        cells = [
+            {"cell_type": "code" if x.is_code else "markdown", "id": x.id, "source": x.source}
+            for x in self.cells(numbers, secrets=solved)
+        ]
+        return json.dumps({"cells": cells}).encode()
+
     def with_numbers(self, numbers: Mapping[str, str]) -> Any:
         notebook = nbformat.from_dict(self.template)
         for cell, mine in zip(notebook.cells, self.cells(numbers, secrets=False), strict=True):
             cell.source = mine.source
         return notebook
 
-    def edition(self, numbers: Mapping[str, str]) -> bytes:
-        """A student's file, with no word of whose it is."""
-        return as_file(self.with_numbers(numbers))
+
+def _heading(cells: list[Cell]) -> str:
+    """The headings under which the next cell stands, without their points and the set's title."""
+    texts = (
+        re.sub(r"(?s)```.*?```", "", x.source) for x in cells if not (x.is_code or x.is_answer)
+    )
+    found = re.findall(r"(?m)^(#{1,4}) +(.+)", "\n".join(texts))
+    if found and (len(found) == 1 or found[0][0] < found[1][0]) and found[0][0] == "#":
+        del found[0]
+    above: dict[str, str] = {}
+    for level, words in found:
+        above = {x: y for x, y in above.items() if x < level}
+        above[level] = re.sub(r" *[(\[][^()]*\b(points?|pts|marks?|optional)[)\]]|[*`]", "", words)
+    return ", ".join(x.strip() for x in above.values())
 
 
 def as_file(notebook: Any) -> bytes:

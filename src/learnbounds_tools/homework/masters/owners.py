@@ -43,13 +43,16 @@ def is_owner(shown: str | None, student: str) -> bool:
     return shown is None or as_typed(quotable(shown)) == as_typed(quotable(student))
 
 
-def signed(master: Master, numbers: Mapping[str, str], student: Student) -> bytes:
-    """One student's notebook, which names its owner at the end of its first cell."""
+def signed(master: Master, numbers: Mapping[str, str], student: Student | None) -> bytes:
+    """A notebook to hand out. It names its owner, if it has one, at the end of its opening cell."""
     notebook = master.with_numbers(numbers)
-    first, name = notebook.cells[0], quotable(student.name)
-    first.source += "\n\n" + "# " * (first.cell_type == "code")
-    first.source += f"This notebook has the numbers of `{quotable(student.id)}`"
-    first.source += f" (`{name}`)." if name else "."
+    if student:
+        first, name = notebook.cells[0], quotable(student.name)
+        first.source += "\n\n# " if first.cell_type == "code" else "\n\n"
+        first.source += f"This notebook has the numbers of `{quotable(student.id)}`"
+        first.source += f" (`{name}`)." if name else "."
+    if any("learnbounds" in x.source for x in notebook.cells if x.cell_type == "code"):
+        notebook.cells.insert(0, install_hint())
     return as_file(notebook)
 
 
@@ -57,8 +60,8 @@ def posted(master: Master, key: str) -> bytes:
     """The one file for everyone, which draws a student's numbers from the id that is typed in."""
     notebook = master.with_numbers(_as_calls(master))
     asking = new_code_cell(_ASKING.format(assignment=master.name, key=key), id="student-id")
-    place = int(notebook.cells[0].cell_type == "markdown")
-    notebook.cells[place:place] = [install_hint(), asking]
+    notebook.cells.insert(int(notebook.cells[0].cell_type == "markdown"), asking)
+    notebook.cells.insert(0, install_hint())
     return as_file(notebook)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from PIL import Image
 
@@ -23,8 +23,8 @@ _DATA = re.compile(r"data:([\w.+-]+/[\w.+-]+);base64,([A-Za-z0-9+/=\r\n]*)")
 
 @dataclass(frozen=True)
 class Picture:
-    # A file name made from its content, or "" if it is no picture that can be shown.
-    name: str
+    # Where a marking page finds it, or "" if it is no picture that can be shown.
+    path: str
     kind: str
     data: bytes
 
@@ -32,9 +32,11 @@ class Picture:
 @dataclass(frozen=True)
 class Shown:
     words: str
-    is_code: bool
-    pictures: tuple[Picture, ...]
-    output: str
+    is_code: bool = True
+    pictures: tuple[Picture, ...] = ()
+    output: str = ""
+    # The words, with each picture's path where they refer to it.
+    markdown: str = ""
 
     @property
     def identity(self) -> str:
@@ -44,16 +46,24 @@ class Shown:
 def shown(cell: Cell, files: Mapping[str, bytes] | None = None) -> Shown:
     """`files` are those beside a master, to which its text may refer."""
     outputs = cell.outputs if isinstance(cell.outputs, list) else []
-    attachments = cell.attachments.values() if isinstance(cell.attachments, dict) else []
-    bundles = [*attachments, *(_pictured(lookup(output, "data")) for output in outputs)]
-    encoded = [*_DATA.findall(cell.source), *(x for bundle in bundles for x in _parts(bundle))]
-    pictures = [_picture(kind, _decoded(text)) for kind, text in encoded]
-    beside = (_picture(x, data) for x, data in (files or {}).items() if x in unquote(cell.source))
-    pictures += [picture for picture in beside if picture.name]
+    attached = cell.attachments.items() if isinstance(cell.attachments, dict) else []
+    # Each picture, with what the text would call it.
+    found = [(x[0], _picture(x[1], _decoded(x[2]))) for x in _DATA.finditer(cell.source)]
+    bundles = [(f"attachment:{name}", bundle) for name, bundle in attached]
+    bundles += [("", _pictured(lookup(output, "data"))) for output in outputs]
+    found += [(x, _picture(kind, _decoded(text))) for x, y in bundles for kind, text in _parts(y)]
+    for name, data in (files or {}).items():
+        if name in unquote(cell.source) and (picture := _picture(name, data)).path:
+            found += [(f"./{name}", picture), (name, picture)]
     said = "" if cell.is_text else "\n".join(map(_said, outputs)).strip()[:MAX_OUTPUT]
-    words = _DATA.sub("picture", cell.source)
-    words = TEXT_MAGIC.sub("", words, count=1).lstrip() if cell.is_code and cell.is_text else words
-    return Shown(words, not cell.is_text, tuple(dict.fromkeys(pictures)), said)
+    text = cell.source
+    if cell.is_code and cell.is_text:
+        text = TEXT_MAGIC.sub("", text, count=1).lstrip()
+    words = _DATA.sub("picture", text)
+    for name, picture in sorted(found, key=lambda x: -len(x[0])):
+        for spelling in {name, quote(name, safe=":/")} - {""}:
+            text = text.replace(spelling, picture.path)
+    return Shown(words, not cell.is_text, tuple(dict.fromkeys(x for _, x in found)), said, text)
 
 
 def _joined(text: Any) -> str:
@@ -87,4 +97,4 @@ def _picture(kind: str, data: bytes) -> Picture:
             suffix = "jpeg" if image.format == "MPO" else str(image.format).lower()  # a phone's
     except (OSError, ValueError, Image.DecompressionBombError):
         return Picture("", kind, data)
-    return Picture(f"{digest(data)}.{suffix}", kind, data)
+    return Picture(f"pictures/{digest(data)}.{suffix}", kind, data)

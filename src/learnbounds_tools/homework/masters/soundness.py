@@ -10,20 +10,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import as_completed
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from .. import HomeworkError
-from ..grading.autograde import SECONDS_TO_START, autograde
-from ..grading.rebuild import rebuild
-from ..grading.rehearsal import rehearse
-from ..grading.sandbox import Sandbox, furnish
-from ..grading.workers import CORES, Died, Limits, Stopped, cancelled, side_by_side, worker
+from ..grading.autograde import Run, model_run
+from ..grading.kernel import Interpreter, Outcome
+from ..grading.sandbox import Sandbox, scratch
+from ..grading.session import Plan, enter, outcomes
+from ..grading.workers import CORES, Fault, Limits, Stopped, cancelled, side_by_side, worker
 from ..sheets.tables import key
 from .master import Master, syntax_tree
 from .notebooks import cells_of
 
-# One student's numbers, and whether the answers are the solutions or blank.
-Trial = tuple[Mapping[str, str], bool]
+# One student's numbers, and the outcomes of the solutions if the answers are to be blank.
+Trial = tuple[Mapping[str, str], list[Outcome] | None]
+_PATIENT = Limits(seconds=600)
 _VALUED = (
     "the test {} ends in a value, which nbgrader takes for a partial mark. Here a test must "
     "raise an error to fail: use assert, and give each part a test cell of its own"
@@ -51,67 +51,64 @@ def misreadings(master: Master) -> Iterator[str]:
 def require_sound(master: Master, issued: Sequence[Mapping[str, str]]) -> None:
     """Try the solutions and the blank with every set of numbers that is about to be issued."""
     distinct = list({json.dumps(numbers): numbers for numbers in issued}.values())
-    trials = [(numbers, solved) for solved in (True, False) for numbers in distinct]
     # The first goes to the real grader, so that a fault of the whole master shows at once.
-    _require_right_marks(master, trials[0])
+    model = _require_right_marks(master, (distinct[0], None)).as_model()
+    trials: list[Trial] = [(numbers, x) for x in (None, model) for numbers in distinct][1:]
     if len(distinct) > 20:
         print(f"Trying the master with {len(distinct)} sets of numbers", file=sys.stderr)
     with side_by_side() as pool:
-        shares = [pool.submit(_try, master, trials[1:][n::CORES]) for n in range(CORES)]
-        for share in as_completed(shares):
+        for share in as_completed(
+            pool.submit(_try, master, trials[n::CORES]) for n in range(CORES)
+        ):
             share.result()
 
 
-def _notebook(master: Master, trial: Trial) -> bytes:
-    cells = [
-        {"cell_type": "code" if x.is_code else "markdown", "id": x.id, "source": x.source}
-        for x in master.cells(trial[0], secrets=trial[1])
-    ]
-    return json.dumps({"cells": cells}).encode()
+def _rehearse(plans: Sequence[Plan], folder: Path) -> Iterator[list[Outcome]]:
+    """No student's code comes here, so one process can run them all."""
+    enter(folder)
+    return (list(outcomes(plan, Interpreter().ask)) for plan in plans)
 
 
 def _try(master: Master, trials: list[Trial]) -> None:
-    worth = {x.name for x in master.questions if x.points and not x.by_hand}
-    tests = {x.name for x in master.questions if not x.by_hand}
-    notebooks = [rebuild(_notebook(master, x), master, x[0]).code for x in trials]
-    done = 0
-    while done < len(trials) and not cancelled.is_set():
-        with TemporaryDirectory(prefix="hw", ignore_cleanup_errors=True) as folder:
-            arguments = notebooks[done:], furnish(Path(folder), master.files)
-            with (
-                suppress(Stopped, Died, RuntimeError),
-                worker(rehearse, *arguments, limits=Limits()) as receive,
-            ):
-                for _, solved in trials[done:]:
-                    shares = receive(SECONDS_TO_START)
-                    if any(shares.get(x, 0) != solved for x in (tests if solved else worth)):
-                        break
-                    done += 1
-        if done < len(trials) and not cancelled.is_set():
-            _require_right_marks(master, trials[done])
-            done += 1
+    """A rehearsal only raises suspicions, which the real grader then confirms."""
+    runs = [model_run(master, *trial) for trial in trials]
+    while runs and not cancelled.is_set():
+        plans = [run.plan(list(range(len(run.cells)))) for run in runs]
+        with (
+            suppress(Stopped, Fault),
+            scratch(master.files) as folder,
+            worker(_rehearse, plans, folder, limits=Limits()) as receive,
+        ):
+            while runs:
+                runs[0].outcomes = dict(enumerate(receive(2 * Limits.seconds)))
+                if _fault(runs[0]):
+                    break
+                del runs[0], trials[0]
+        if runs and not cancelled.is_set():
+            _require_right_marks(master, trials[0])
+            del runs[0], trials[0]
 
 
-def _require_right_marks(master: Master, trial: Trial) -> None:
-    numbers, solved = trial
-    limits = Limits(seconds=600) if solved else Limits()
-    result = autograde(_notebook(master, trial), master, numbers, Sandbox(None), limits)
-    where = ", ".join(f"{name} = {value}" for name, value in numbers.items())
-    where = where and f" with {where}"
-    if result.valued:
-        raise HomeworkError(_VALUED.format(result.valued[0]))
-    if solved and (result.trouble or not all(result.passed.values())):
-        faults = [result.cause, *(f"{name}: {remark}" for name, remark in result.remarks.items())]
-        raise HomeworkError(
-            f"its own solutions do not earn full marks{where}. " + "; ".join(filter(None, faults))
-        )
-    earned = [
-        x.name
-        for x in master.questions
-        if x.points and (result.passed.get(x.name) or x.name in result.shares)
-    ]
-    if earned and not solved:
-        raise HomeworkError(
-            f"an untouched notebook earns the marks of {', '.join(earned)}{where}: "
-            "make the test fail until there is an answer"
-        )
+def _require_right_marks(master: Master, trial: Trial) -> Run:
+    run = model_run(master, *trial)
+    try:
+        run.finish(Sandbox(), _PATIENT if run.learns else Limits())
+    except (Fault, Stopped) as error:
+        raise HomeworkError(f"it could not be tried: {error}") from None
+    where = ", ".join(f"{name} = {value}" for name, value in trial[0].items())
+    if fault := _fault(run, where and f" with {where}"):
+        raise HomeworkError(fault)
+    return run
+
+
+def _fault(run: Run, where: str = "") -> str:
+    ended = {run.tests[n]: x for n, x in run.outcomes.items() if n in run.tests}
+    if valued := [name for name, x in ended.items() if x.value and not x.error]:
+        return _VALUED.format(valued[0])
+    if run.learns:
+        faults = "; ".join(f"{name}: {said}" for name, said in run.failures().items())
+        return faults and f"its own solutions do not earn full marks{where}. {faults}"
+    earning = {name for name, x in ended.items() if not x.error or "PartlyRight" in x.error}
+    earned = ", ".join(x.name for x in run.master.questions if x.points and x.name in earning)
+    mend = "make the test fail until there is an answer"
+    return earned and f"an untouched notebook earns the marks of {earned}{where}: {mend}"

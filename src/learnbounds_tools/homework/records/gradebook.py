@@ -2,36 +2,35 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
-from learnbounds.homework import NOT_ATTEMPTED
-
 from ...common.files import write
-from ..grading.autograde import Result
+from .. import HomeworkError
+from ..grading.rebuild import Rebuilt, rebuild
 from ..inbox.replies import Address
-from ..masters.master import Question
 from ..masters.owners import is_owner
-from ..sheets.marks import Printed
 from ..sheets.roster import Student
 from .course import Assignment
-from .hand_marks import OTHER, HandMarks
+from .log import Judgement, Log, Standing, heads
+from .results import INTERRUPTED, NOT_GRADED, Result
 from .storage import Damaged, digest, load, read_kept, set_aside, store
 
-MISPLACED = (
-    "something was written near it that the test does not see: in a text cell (Markdown), "
-    "in the test's own cell, or after it"
-)
+DISPUTED, CHANGED, AWAITING = "markers disagree", "changed since marking", "awaiting marks"
 
 
 @dataclass(frozen=True)
 class Basis:
-    """The digest of the master and the limits under which work was run, so none is run twice."""
+    """What work was run with, so that none is run twice: a master, limits, and our own version."""
 
     master: str
     seconds: float
     megabytes: int
+    version: str = "0.1.0"
 
     def covers(self, other: Basis) -> bool:
         """Limits that are lower than before cannot take away a mark."""
@@ -43,6 +42,8 @@ class Basis:
 class Arrival:
     file: str
     late: bool = False
+    # The ids of all who handed it in together.
+    group: tuple[str, ...] = ()
 
 
 @dataclass
@@ -55,7 +56,7 @@ class Record:
     # What the file's name tells of a student who is on no roster.
     details: dict[str, str] = field(default_factory=dict)
     versions: list[str] = field(default_factory=list)
-    result: Result = field(default_factory=lambda: Result("not graded", "grading was interrupted"))
+    result: Result = field(default_factory=lambda: Result(NOT_GRADED, INTERRUPTED))
     basis: Basis | None = None
     # Every mark that the tests have given, so that an old copy of the grades overrules none.
     automatic: dict[str, list[str]] = field(default_factory=dict)
@@ -69,37 +70,26 @@ class Record:
     # Where feedback goes, on each platform from which work has come.
     reply_to: dict[str, Address] = field(default_factory=dict)
 
-    def history(self) -> dict[str, Arrival]:
-        """Of a record from before arrivals were kept, only the last file's name is known."""
-        names = {x: self.file if x == self.versions[-1] else "" for x in self.versions}
-        return self.arrivals or {x: Arrival(name) for x, name in names.items()}
+    def __post_init__(self) -> None:
+        if not self.arrivals:  # format 1 kept only the last file's name
+            self.arrivals = {x: Arrival(self.file * (x == self.version)) for x in self.versions}
 
     @property
-    def is_late(self) -> bool:
-        return bool(self.versions) and self.history()[self.versions[-1]].late
+    def version(self) -> str:
+        return self.versions[-1] if self.versions else ""
 
-
-def automatic_points(result: Result, question: Question) -> Fraction | None:
-    """A share is rounded down to a tenth of a point."""
-    if question.name in result.shares:
-        return Fraction(10 * question.points * result.shares[question.name] // 1, 10)
-    if question.name in result.passed:
-        return question.points * result.passed[question.name]
-    return Fraction(0) if result.prose.get(question.name) == "" else None
-
-
-def remarks_on(result: Result) -> dict[str, str]:
-    remarks = {name: NOT_ATTEMPTED for name, text in result.prose.items() if not text}
-    remarks |= result.remarks
-    return remarks | {name: f"{remarks.get(name)}; {MISPLACED}" for name in result.misplaced}
+    @property
+    def arrival(self) -> Arrival:
+        return self.arrivals.get(self.version, Arrival(""))
 
 
 @dataclass(frozen=True)
 class Row:
+    record: Record
     student: Student
     status: str
     points: dict[str, Fraction | None]
-    remarks: dict[str, str]
+    standings: dict[str, Standing]
 
     @property
     def total(self) -> Fraction | None:
@@ -107,29 +97,36 @@ class Row:
         marks = [x for x in self.points.values() if x is not None]
         return sum(marks, Fraction(0)) if len(marks) == len(self.points) else None
 
+    @property
+    def other_owner(self) -> str | None:
+        """The id that the notebook showed, if it was not that of anyone who handed it in."""
+        owner, ids = self.record.result.owner, (self.student.id, *self.record.arrival.group)
+        return None if any(is_owner(owner, x) for x in ids) else owner
+
+    def remark(self, name: str) -> str:
+        """What the tests said, unless a mark by hand overrules them."""
+        is_theirs = self.standings[name].points is None and self.points[name] is not None
+        return self.record.result.remark(name) if is_theirs else ""
+
 
 class Gradebook:
     def __init__(self, assignment: Assignment, *, mendable: bool = False) -> None:
         self.assignment = assignment
         self.questions = {question.name: question for question in assignment.master.questions}
-        self.marks = HandMarks(assignment, mendable)
+        self.maximum = sum((question.points for question in self.questions.values()), Fraction(0))
         self.records: dict[str, Record] = {}
-        # What is wrong with each record that cannot be read. It costs only its own student.
-        self.damaged: dict[str, str] = {}
+        # The students whose records cannot be read. That costs only themselves.
+        self.damaged: set[str] = set()
         for folder in sorted(x for x in assignment.private.glob("work/*") if x.is_dir()):
             try:
                 record = load(folder / "record.json", Record)
             except Damaged as error:
-                self.damaged[folder.name] = cause = f"{error}: hand in this student's work again"
-                record = Record(folder.name, "", "on record", result=Result("not graded", cause))
+                result = Result(NOT_GRADED, f"{error}: hand in this student's work again")
+                record = Record(folder.name, "", "on record", result=result)
+                self.damaged.add(record.id)
             self.records[record.id] = record
-        for student, marks in self.marks.given.items():
-            if student not in self.records or not self.records[student].versions:
-                if student not in self.damaged:
-                    # A zero for missing work is no mark of work that comes later.
-                    marks.update(
-                        {x: replace(y, answer=y.answer or OTHER) for x, y in marks.items()}
-                    )
+        self.rebuilt = cache(self._rebuilt)
+        self.log = Log(assignment, self.version_of, mendable)
 
     def students(self) -> list[Student]:
         """The roster, and anyone else who has handed in work."""
@@ -137,12 +134,15 @@ class Gradebook:
         others = (Student(x, y.name, y.details) for x, y in sorted(self.records.items()))
         return [*roster.values(), *(student for student in others if student.id not in roster)]
 
+    def record(self, student: str) -> Record:
+        return self.records.get(student) or Record(student, "", "", result=Result("missing"))
+
     def notebook(self, student: str, version: str) -> Path:
         return self.assignment.private / "work" / student / f"{version}.ipynb"
 
-    def work(self, student: str) -> bytes:
-        """The version that counts."""
-        return read_kept(self.notebook(student, self.records[student].versions[-1]))
+    def work(self, student: str, version: str = "") -> bytes:
+        """By default, the version that counts."""
+        return read_kept(self.notebook(student, version or self.records[student].version))
 
     def keep(self, student: str, data: bytes) -> None:
         path = self.notebook(student, digest(data))
@@ -151,66 +151,79 @@ class Gradebook:
 
     def save(self, record: Record) -> None:
         for question in self.questions.values():
-            if (points := automatic_points(record.result, question)) is not None:
+            if (points := record.result.points(question)) is not None:
                 given = record.automatic.get(question.name, [])
                 record.automatic[question.name] = sorted({*given, str(points)})
         path = self.assignment.private / "work" / record.id / "record.json"
-        if self.damaged.pop(record.id, ""):
+        if record.id in self.damaged:
             set_aside(path)
+            self.damaged.remove(record.id)
         store(path, record)
         self.records[record.id] = record
 
-    def save_marks(self) -> None:
-        """A mark that came with its answer is a mark of that answer, once it has been run."""
-        for student, marks in self.marks.given.items():
-            for name, mark in marks.items():
-                marks[name] = replace(mark, answer=mark.answer or self.answer(student, name))
-        self.marks.save()
+    def numbers(self, student: str, version: str) -> dict[str, str]:
+        """A group's notebook is graded on the numbers of the member whose it is."""
+        for member in self.record(student).arrivals.get(version, Arrival("")).group:
+            with suppress(HomeworkError):
+                numbers = self.assignment.numbers(member)
+                found = rebuild(self.work(student, version), self.assignment.master, numbers)
+                if is_owner(found.owner, member) and not found.numbers_differ:
+                    return numbers
+        return self.assignment.numbers(student)
 
-    def answer(self, student: str, name: str) -> str:
-        """A digest of the answer on record, or "" if none has been run."""
-        record = self.records.get(student)
-        if record is None or not record.versions or not record.basis:
-            return ""
-        prose = record.result.prose.get(name)
-        return record.versions[-1] if prose is None else digest(prose.encode())
+    def _rebuilt(self, student: str, version: str) -> Rebuilt:
+        data = self.work(student, version)
+        return rebuild(data, self.assignment.master, self.numbers(student, version))
 
-    def is_stale(self, student: str, name: str) -> bool:
-        mark, now = self.marks.get(student, name), self.answer(student, name)
-        return mark.points is not None and bool(mark.answer and now) and mark.answer != now
+    def answer(self, student: str, name: str, version: str) -> str:
+        """What is the same for two versions in which this answer is."""
+        with suppress(HomeworkError):
+            if version in self.record(student).versions:
+                return self.rebuilt(student, version).digests[name]
+        return version
 
-    def other_owner(self, student: str) -> str | None:
-        """The id that the notebook showed, if it was not this student's."""
-        owner = self.records[student].result.owner if student in self.records else None
-        return None if is_owner(owner, student) else owner
+    def version_of(self, student: str, name: str, answer: str) -> str:
+        """The version that formats 1 and 2 meant, if it is the one that counts."""
+        record = self.record(student)
+        words = record.result.prose.get(name)
+        is_present = not answer or (words is not None and answer == digest(words.encode()))
+        is_missing = not record.versions and student not in self.damaged
+        return record.version if is_present or is_missing else answer
 
-    def printed(self, student: str, name: str) -> tuple[Fraction | None, Printed]:
-        """The mark to offer a marker, and a record of it. One of a changed answer is left out."""
-        mark = self.marks.get(student, name)
-        points = None if self.is_stale(student, name) else mark.points
-        answer = self.answer(student, name) or mark.answer or OTHER
-        return points, Printed.of(answer, points, mark.comment)
+    def by_answer(self, student: str, name: str) -> dict[str, list[Judgement]]:
+        found = defaultdict(list)
+        for event in self.log.of(student, name):
+            found[self.answer(student, name, event.version)].append(event)
+        return found
 
-    def points(self, student: str, name: str) -> Fraction | None:
-        mark = self.marks.get(student, name)
-        if mark.points is not None or student not in self.records:
-            return mark.points
-        return automatic_points(self.records[student].result, self.questions[name])
+    def standing(self, student: str, name: str) -> Standing:
+        if not (found := self.by_answer(student, name)):
+            return Standing([], [])
+        now = self.answer(student, name, self.record(student).version)
+        # Without the record, all that is known is which version was marked last.
+        present = found.pop(list(found)[-1] if student in self.damaged else now, [])
+        return Standing(heads(present), [x for _, y in sorted(found.items()) for x in heads(y)])
+
+    def tag(self, student: str) -> str:
+        """It ties a row of a file of marks to this student, assignment and course."""
+        return digest(f"{self.assignment.secret} {self.assignment.name} {student}".encode())[:8]
 
     def row(self, student: Student) -> Row:
-        record, marks = self.records.get(student.id), self.marks.given.get(student.id, {})
-        result = record.result if record else Result("missing")
-        points = {name: self.points(student.id, name) for name in self.questions}
-        remarks = remarks_on(result)
-        for name, mark in marks.items():
-            kept = remarks.get(name, "") if mark.points is None else ""
-            remarks[name] = mark.comment or kept
-        unmarked = [name for name, mark in points.items() if mark is None]
-        by_hand = any(mark.points is not None for mark in marks.values())
-        if result.trouble and (unmarked or not by_hand):
-            status = result.trouble
-        elif any(self.is_stale(student.id, name) for name in points):
-            status = "changed since marking"
+        record, points = self.record(student.id), dict[str, Fraction | None]()
+        standings = {name: self.standing(student.id, name) for name in self.questions}
+        for name, standing in standings.items():
+            is_open = standing.points is None and not (standing.is_disputed or standing.is_stale)
+            points[name] = (
+                record.result.points(self.questions[name]) if is_open else standing.points
+            )
+        is_whole = None not in points.values()
+        by_hand = any(x.points is not None for x in standings.values())
+        if any(x.is_disputed for x in standings.values()):
+            status = DISPUTED
+        elif record.result.trouble and not (is_whole and by_hand):
+            status = record.result.trouble
+        elif any(x.is_stale for x in standings.values()):
+            status = CHANGED
         else:
-            status = "awaiting marks" if unmarked else "graded"
-        return Row(student, status, points, remarks)
+            status = "graded" if is_whole else AWAITING
+        return Row(record, student, status, points, standings)

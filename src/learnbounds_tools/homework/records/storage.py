@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from ...common.files import write
 from .. import HomeworkError
 
-FORMAT = 2
+FORMAT = 3
 T = TypeVar("T")
 
 
@@ -78,6 +78,9 @@ def set_aside(path: Path) -> None:
 @contextmanager
 def locked(course: Path) -> Iterator[None]:
     """The system frees the lock when its process ends, however that happens."""
+    course.mkdir(0o700, parents=True, exist_ok=True)
+    if course.stat().st_mode & 0o077:  # it holds the solutions and the marks
+        course.chmod(0o700)
     lock = FileLock(course / ".lock", timeout=0)
     try:
         lock.acquire()

@@ -6,7 +6,6 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from fractions import Fraction
 from pathlib import Path
 
@@ -28,37 +27,27 @@ _Place = tuple[str, int | None, int | None]
 NOTE, CHECK = "note", "check (leave as it is)"
 
 
-@dataclass(frozen=True)
-class Printed:
-    """What the generated sheet said of one answer, so that what was typed later can be told."""
-
-    answer: str
-    points: str
-    comment: str
-
-    @classmethod
-    def of(cls, answer: str, points: Fraction | None, comment: str) -> "Printed":
-        words = f"{zlib.crc32(''.join(comment.split()).encode()):x}"
-        return cls(answer, "" if points is None else decimal(points), words)
-
-    def written(self, question: str) -> str:
-        return "/".join([question, self.answer, self.points, self.comment])
-
-
-class Origin(Enum):
-    """A file with bare ids and marks; one with names too; or a copy of the grades."""
-
-    OWN, LIST, GRADES = auto(), auto(), auto()
+def fingerprint(points: Fraction | None, comment: str) -> tuple[str, str]:
+    """What a generated sheet records of a mark, so that what was typed later can be told."""
+    words = zlib.crc32("".join(comment.split()).encode())
+    return "" if points is None else decimal(points), f"{words:x}"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """What the instructor gave one answer. `points` is None if there is only a comment."""
+    """What one row says of one answer. `comment` is None if the file has no column for it."""
 
+    student: str
+    question: str
     points: Fraction | None
-    comment: str = ""
-    origin: Origin = field(default=Origin.OWN, compare=False)
-    printed: Printed | None = field(default=None, compare=False)
+    comment: str | None
+    # Whether the mark's cell says "none", which takes a mark back. A blank one says nothing.
+    withdraws: bool = False
+    # The fields of a generated row's last column.
+    check: tuple[str, ...] = ()
+    line: int = field(default=0, compare=False)
+    # Whether the file is a copy of the grades.
+    of_grades: bool = field(default=False, compare=False)
 
 
 class _Fault(Exception):
@@ -72,8 +61,8 @@ def read_marks(
     id_heading: str = "",
     notes: list[str] | None = None,
     encoding: str = "",
-) -> dict[str, dict[str, Entry]]:
-    """The entries by student id and question. `points` gives each question's maximum.
+) -> list[Entry]:
+    """`points` gives each question's maximum.
 
     A column that is ignored, or whose meaning is guessed, is named in `notes`.
     """
@@ -94,41 +83,35 @@ def read_marks(
         refuse(path, [(table.line, str(fault))])
     id_column = table.columns(ids)[0]
     notes += _notes(path, table, places, id_column)
-    origin = Origin.LIST if table.columns(NAME_KEYS) else Origin.OWN
-    origin = Origin.GRADES if table.columns(["status", "total"]) else origin
-    asked = table.columns(["question"])
-    index = _index(students)
+    index, of_grades = _index(students), bool(table.columns(["status", "total"]))
     has_zeros = any(re.fullmatch(r"0[0-9]+", row.cells[id_column]) for row in table.rows)
-    marks: dict[str, dict[str, Entry]] = {}
-    marked_on: dict[tuple[str, str], int] = {}
+    entries: dict[tuple[object, ...], Entry] = {}
     faults = []
     for row in table.rows:
         if row.extra and table.separator == ",":
             faults.append((row.line, f"more cells than headings: {_DECIMAL_COMMA}"))
             continue
-        for question, mark, comment in places:
-            if not any(row.cells[i] for i in (mark, comment) if i is not None):
+        for question, *columns in places:
+            mark, words = ("" if i is None else row.cells[i] for i in columns)
+            if not (mark or words):
                 continue
+            has_comments = any(x == question and i is not None for x, _, i in places)
             try:
                 student = _identify(row.cells[id_column], index, has_zeros)
-                question = question or _question(row.cells[asked[0]], questions)
-                new = _entry(table, row, (question, mark, comment), points[question])
-                old = marks.setdefault(student, {}).get(question, Entry(None))
-                if new.points is not None:
-                    line = marked_on.setdefault((student, question), row.line)
-                    if old.points is not None and old.points != new.points:
-                        raise _Fault(
-                            f"{student} has {decimal(new.points)} for {question} here and "
-                            f"{decimal(old.points)} on line {line}: keep one"
-                        )
-                printed = _printed(table, row, question)
-                marks[student][question] = replace(
-                    _merged(old, new), origin=origin, printed=printed
+                question = question or _question(
+                    row.cells[table.columns(["question"])[0]], questions
                 )
+                withdraws, check = mark.casefold() == "none", _check(table, row, question)
+                if table.separator == "," and mark.isdigit() and words.isdigit() and not check:
+                    raise _Fault(f"{question} has {mark} and the comment {words}: {_DECIMAL_COMMA}")
+                given = None if withdraws else _number(mark, question, points[question])
+                said = given, words if has_comments else None, withdraws, check, row.line, of_grades
+                new, place = Entry(student, question, *said), (student, question, check)
+                entries[place] = _merged(entries.get(place, new), new)
             except _Fault as fault:
                 faults.append((row.line, str(fault)))
     refuse(path, list(dict.fromkeys(faults)))
-    return marks
+    return list(entries.values())
 
 
 def _notes(path: Path, table: Table, places: Sequence[_Place], id_column: int) -> Iterator[str]:
@@ -143,9 +126,9 @@ def _notes(path: Path, table: Table, places: Sequence[_Place], id_column: int) -
         yield f"{path}: ids are from {table.headings[id_column]!r}. Ignored: {ignored}."
 
 
-def _printed(table: Table, row: Line, question: str) -> Printed | None:
+def _check(table: Table, row: Line, question: str) -> tuple[str, ...]:
     checks = (x.split("/") for i in table.columns([key(CHECK)]) for x in row.cells[i].split())
-    return next((Printed(*x[1:]) for x in checks if len(x) == 4 and x[0] == question), None)
+    return next((tuple(x[1:]) for x in checks if x[0] == question), ())
 
 
 def _places(table: Table, questions: Mapping[str, str]) -> list[_Place]:
@@ -227,25 +210,28 @@ def _identify(text: str, index: Mapping[str, list[str]], has_zeros: bool) -> str
     raise _Fault(f"no student has the id {text!r}: use the id in the grades file")
 
 
-def _entry(table: Table, row: Line, place: _Place, maximum: Fraction) -> Entry:
-    question, mark_column, comment_column = place
-    text, comment = ("" if i is None else row.cells[i] for i in (mark_column, comment_column))
+def _number(text: str, question: str, maximum: Fraction) -> Fraction | None:
     if not text:
-        return Entry(None, comment)
+        return None
     if not _NUMBER.fullmatch(text):
         raise _Fault(
             f"{question} has {text!r}, which is not a number: write one, or leave it blank"
         )
-    if table.separator == "," and text.isdigit() and comment.isdigit():
-        raise _Fault(f"{question} has the mark {text} and the comment {comment}: {_DECIMAL_COMMA}")
     mark = Fraction(text.replace(",", "."))
     if mark == Fraction(decimal(maximum)):
         mark = maximum
     if not 0 <= mark <= maximum:
         raise _Fault(f"{question} has {text}: give a mark from 0 to {decimal(maximum)}")
-    return Entry(mark, comment)
+    return mark
 
 
 def _merged(old: Entry, new: Entry) -> Entry:
-    comments = [old.comment] if new.comment in old.comment else [old.comment, new.comment]
-    return Entry(old.points if new.points is None else new.points, "\n".join(comments).strip())
+    if old.points is not None and new.points is not None and old.points != new.points:
+        raise _Fault(
+            f"{new.student} has {decimal(new.points)} for {new.question} here and "
+            f"{decimal(old.points)} on line {old.line}: keep one"
+        )
+    comment = old.comment
+    if new.comment and new.comment not in (comment or ""):
+        comment = f"{comment or ''}\n{new.comment}".strip()
+    return replace(new if new.points is not None else old, comment=comment)

@@ -1,0 +1,133 @@
+"""Two namespaces in one process: the master's cells have their own, and share only the answers."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import pickle
+import random
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from copy import deepcopy
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+_UNBOUND = object()
+_GENERATORS = np.random.Generator, np.random.RandomState, random.Random
+# How to read and set one piece of the process's state.
+_Setting = tuple[Callable[[], Any], Callable[[Any], object]]
+_SETTINGS: list[_Setting] = [
+    (os.getcwd, os.chdir),
+    (np.random.get_state, np.random.set_state),
+    (random.getstate, random.setstate),
+    (np.geterr, lambda modes: np.seterr(**modes)),
+    (lambda: list(warnings.filters), partial(setattr, warnings, "filters")),
+]
+
+
+class Names(dict[str, Any]):
+    """The globals of the master's cells. What a given cell binds, the student gets too."""
+
+    def __init__(self, student: dict[str, Any]) -> None:
+        super().__init__(student, __builtins__=dict(vars(builtins)))
+        self.student = student
+        # Each answer, with the value on which the two namespaces last agreed.
+        self.answers: dict[str, Any] = {}
+        self._is_given = self._is_lent = False
+        # As the last given cell left them.
+        self._copies: dict[str, tuple[bytes, Any]] = {}
+        self._states: dict[_Setting, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self.answers:  # a function's `global` statement may have changed either side
+            if (mine := self.get(name, _UNBOUND)) is not self.answers[name]:
+                _bind(self.student, name, mine)
+            self._fetch(name)
+        return super().__getitem__(name)
+
+    def __missing__(self, name: str) -> Any:
+        return (self.student if self._is_lent else {})[name]
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        """A test may also replace an answer, or a given name that the student has left alone."""
+        is_common = name in self and self.student.get(name) is self.get(name)
+        if self._is_given or name in self.answers or is_common:
+            _bind(self.student, name, value)
+        if self._is_given:
+            self.answers.pop(name, None)
+        elif name in self.answers:
+            self.answers[name] = value
+        self._copies.pop(name, None)
+        _bind(self, name, value)
+
+    def __delitem__(self, name: str) -> None:
+        self[name] = _UNBOUND
+
+    def _fetch(self, name: str) -> None:
+        self.answers[name] = self.student.get(name, _UNBOUND)
+        _bind(self, name, self.answers[name])
+
+    def changed(self) -> dict[str, Any]:
+        """The given objects that have since been changed in place, as they were."""
+        return {x: z for x, (y, z) in self._copies.items() if y != _pickled(self.get(x))}
+
+    @contextmanager
+    def students_turn(self) -> Iterator[None]:
+        """A given function that the student calls sees the student's names, as in the notebook."""
+        kept, self.answers, self._is_lent = dict(self), {}, True
+        self.clear()
+        yield
+        self.student.update(self)
+        self.clear()
+        self.update(kept)
+        self._is_lent = False
+
+    @contextmanager
+    def masters_turn(self, source: str, answers: Iterable[str], is_given: bool) -> Iterator[None]:
+        """Whatever else the student changed is put back, the state of each generator included."""
+        self.answers, self._is_given = {}, is_given
+        for name in answers:
+            self._fetch(name)
+        self.update({x: deepcopy(y) for x, y in self.changed().items() if x not in answers})
+        students = {(read, put): read() for read, put in self._states}
+        for (_, put), state in self._states.items():
+            put(state)
+        yield
+        for (read, put), state in students.items():
+            is_unused = _pickled(now := read()) == _pickled(self._states[read, put])
+            # Seeding it again leaves no trace, and must still reach the student.
+            if not is_given or (is_unused and "seed" not in source):
+                put(state)
+            if is_given:
+                self._states[read, put] = now
+        if is_given:
+            self.keep()
+
+    def keep(self) -> None:
+        own = {name: x for name, x in self.items() if name not in self.answers and name[0] != "_"}
+        self._copies = {x: (z, deepcopy(y)) for x, y in own.items() if (z := _pickled(y))}
+        found: list[Any] = [
+            getattr(x, "bit_generator", x) for x in own.values() if isinstance(x, _GENERATORS)
+        ]
+        for read, put in [*_SETTINGS, *((x.__getstate__, x.__setstate__) for x in found)]:
+            self._states.setdefault((read, put), read())
+        self.student.update({name: x for name, x in own.items() if name not in self.student})
+
+
+def _bind(names: dict[str, Any], name: str, value: Any) -> None:
+    if value is _UNBOUND:
+        dict.pop(names, name, None)
+    else:
+        dict.__setitem__(names, name, value)
+
+
+def _pickled(value: Any) -> bytes | None:
+    """None for what cannot be copied, and for what is hashed by its value, and so is constant."""
+    hashed: object = type(value).__hash__
+    is_constant = hashed not in (None, object.__hash__, tuple.__hash__)
+    with suppress(Exception):
+        return None if is_constant or isinstance(value, _GENERATORS) else pickle.dumps(value)
+    return None

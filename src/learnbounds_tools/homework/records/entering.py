@@ -1,0 +1,146 @@
+"""Turns the rows of a file of marks into judgements, which the log then takes in any order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from .. import HomeworkError
+from ..sheets.marks import Entry, fingerprint
+from ..sheets.tables import decimal
+from .gradebook import Gradebook
+from .log import MIGRATED, Judgement, Standing, heads
+from .storage import digest
+
+
+def check_for(book: Gradebook, student: str, name: str, standing: Standing) -> str:
+    """What a generated sheet says beside a mark, so that it needs no guess to read it back."""
+    id = standing.present[0].id if standing.present and not standing.is_disputed else ""
+    saw = ".".join(x for x in book.log.known(student, name) if x != id)
+    shown = fingerprint(standing.points, standing.comment)
+    return "/".join([name, book.tag(student), book.record(student).version, id, saw, *shown])
+
+
+def judgements(
+    book: Gradebook, path: Path, entries: Sequence[Entry], notes: list[str]
+) -> list[Judgement]:
+    found = list(_plain(book, path, [x for x in entries if not x.check], notes))
+    for entry in (x for x in entries if x.check):
+        if len(entry.check) == 3:
+            found += _of_format_2(book, entry)
+        elif len(entry.check) in (4, 6) and entry.check[0] == book.tag(entry.student):
+            found += _checked(book, entry)
+        else:
+            raise HomeworkError(
+                f"{path}, line {entry.line}: the last column is not that of {entry.student} in "
+                f"this course's {book.assignment.name}. No marks were read: pass the right file"
+            )
+    return [replace(x, source=str(path)) for x in found]
+
+
+def _judgement(entry: Entry, version: str, saw: Sequence[str], id: str = "") -> Judgement:
+    """Unless it has an id, it is named by all that it says, so that it is never taken in twice."""
+    said = entry.student, entry.question, version, entry.points, entry.comment or "", tuple(saw)
+    return Judgement(id or digest(repr(said).encode())[:10], *said)
+
+
+def _typed(entry: Entry, points: str, comment: str) -> tuple[Entry, bool]:
+    """A generated row, and whether it was changed. A blank or absent cell changes no mark."""
+    if entry.points is None and points and not entry.withdraws:
+        entry = replace(entry, points=Fraction(points))
+    now = fingerprint(entry.points, entry.comment or "")
+    is_changed = now[0] != points or (entry.comment is not None and now[1] != comment)
+    return entry, is_changed or entry.withdraws
+
+
+def _checked(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
+    """A row of the page's file is a judgement. A row of the sheet shows one, or replaces it."""
+    _, version, id, seen, *shown = entry.check
+    saw = [x for x in seen.split(".") if x]
+    if not shown:
+        yield _judgement(entry, version, saw, id)
+        return
+    entry, is_changed = _typed(entry, *shown)
+    if is_changed:
+        yield _judgement(entry, version, sorted({*saw, id} - {""}))
+    elif id and all(x.id != id for x in book.log.of(entry.student, entry.question)):
+        yield _judgement(entry, version, saw, id)
+
+
+def _of_format_2(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
+    """Its rows name the mark that they replaced. Most were read before the log was begun."""
+    student, name, (answer, points, comment) = entry.student, entry.question, entry.check
+    version = book.version_of(student, name, answer)
+    entry, is_changed = _typed(entry, points, comment)
+    events = book.by_answer(student, name).get(book.answer(student, name, version), [])
+    if not (stored := [x for x in events if x.id.startswith(MIGRATED)]):
+        yield _judgement(entry, version, ())
+    elif is_changed:
+        is_last = fingerprint(stored[-1].points, stored[-1].comment) == (points, comment)
+        if is_last or all(x.points != entry.points for x in stored):
+            yield _judgement(entry, version, [x.id for x in stored if is_last])
+
+
+def _plain(
+    book: Gradebook, path: Path, entries: Sequence[Entry], notes: list[str]
+) -> Iterator[Judgement]:
+    """A row that repeats a judgement is that judgement, and any other saw the present state.
+
+    To give a replaced mark again takes a file of nothing else, which counts once.
+    """
+    content, book_files = digest(path.read_bytes()), book.log.files
+    repeats = {x: _repeats(book, x) for x in entries}
+    replaced = [x for x in entries if repeats[x] and not _is_in_force(book, x)]
+    is_new = content not in book_files
+    insists = is_new and len(replaced) == len(entries) and not any(x.of_grades for x in entries)
+    if entries:
+        book_files.add(content)
+    for entry in entries:
+        student, name, record = entry.student, entry.question, book.record(entry.student)
+        if is_new and (insists or not repeats[entry]):
+            # A file that was saved before a new version came cannot be about it.
+            is_older = len(record.versions) > 1 and path.stat().st_mtime < record.received
+            version = record.versions[-2] if is_older else record.version
+            seen = heads(book.by_answer(student, name).get(book.answer(student, name, version), []))
+            standing, saw = Standing(seen, []), book.log.known(student, name)
+            if entry.points is None and not entry.withdraws:  # a comment on the mark that stands
+                entry, saw = (
+                    replace(entry, points=standing.points),
+                    saw * (not standing.is_disputed),
+                )
+            yield _judgement(entry, version, saw)
+        elif entry in replaced and entry.points is not None:
+            notes.append(
+                f"{student}, {name}: {decimal(entry.points)} in {path} repeats an earlier mark, "
+                "which no longer counts. To give it again, use the marking page or its sheet."
+            )
+
+
+def _says(entry: Entry, points: Fraction | None, comment: str | None) -> bool:
+    """None for a comment matches any, and so does a blank mark."""
+    comments = {"".join(x.split()) for x in (entry.comment, comment) if x is not None}
+    is_blank = entry.points is None and not entry.withdraws
+    return (is_blank or entry.points == points) and len(comments) < 2
+
+
+def _repeats(book: Gradebook, entry: Entry) -> bool:
+    automatic = book.record(entry.student).automatic.get(entry.question, [])
+    if entry.of_grades and not entry.comment and str(entry.points) in automatic:
+        return True
+    events = book.log.of(entry.student, entry.question)
+    forgotten = [x for x in events if x.id.startswith(MIGRATED)][
+        :-1
+    ]  # their comments were not kept
+    return any(_says(entry, x.points, None if x in forgotten else x.comment) for x in events)
+
+
+def _is_in_force(book: Gradebook, entry: Entry) -> bool:
+    standing = book.standing(entry.student, entry.question)
+    if entry.of_grades and standing.points is None and not standing.is_stale:
+        automatic = book.record(entry.student).result.points(book.questions[entry.question])
+        return entry.points == automatic
+    return not standing.is_disputed and any(
+        _says(entry, x.points, x.comment) for x in standing.present
+    )

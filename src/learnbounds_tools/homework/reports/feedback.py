@@ -1,0 +1,65 @@
+"""What a student is told, as a web page and as a notebook."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from ..records.gradebook import Gradebook, Row
+from .rendering import as_mathml, literal, out_of, page, rendered
+
+OTHER_NUMBERS = (
+    "The numbers in your notebook are not as they were issued to you. "
+    "It was graded with the issued ones."
+)
+_UNGRADED = ("missing", "unreadable", "wrong notebook")
+
+
+def about_owner(shown: str, student: str) -> str:
+    found = f"has the id “{shown[:100]}”" if shown.strip() else "has no id typed into it"
+    return (
+        f"Your notebook {found}, and your id on the class list is {student}. That is easily done. "
+        "It was graded with the numbers that go with your own id, so an answer that was worked "
+        "out by hand from other numbers may have been marked wrong. If so, please tell your "
+        "instructor."
+    )
+
+
+def who(row: Row) -> str:
+    return f"{row.student.name} ({row.student.id})" if row.student.name else row.student.id
+
+
+def _blocks(book: Gradebook, row: Row) -> Iterator[str]:
+    """In Markdown. Each is rendered on its own."""
+    result = row.record.result
+    yield f"**Total: {out_of(row.total, book.maximum)}**"
+    if row.status in _UNGRADED:
+        yield literal(f"Your work is not graded: {result.cause or 'none has reached us'}.")
+    if row.record.arrival.late:
+        yield "It was handed in late. No mark below is lowered for that."
+    if row.other_owner is not None:
+        yield literal(about_owner(row.other_owner, row.student.id))
+    elif result.numbers_differ:
+        yield OTHER_NUMBERS
+    for name, question in book.questions.items():
+        mark, remark = out_of(row.points[name], question.points), row.remark(name)
+        if not question.points and name in result.passed:
+            mark, remark = "optional", remark or "right"
+        yield f"## {literal(question.title, math=True)}"
+        yield f"**{mark.capitalize()}**" + (remark and f": {literal(remark, math=True)}")
+        yield row.standings[name].comment
+
+
+def feedback_page(book: Gradebook, row: Row) -> bytes:
+    blocks = [rendered(x, as_mathml) for x in _blocks(book, row) if x]
+    return page("feedback", title=f"{book.assignment.name}: {who(row)}", blocks=blocks)
+
+
+def feedback_notebook(book: Gradebook, row: Row) -> bytes:
+    """Canvas gives a file that is sent back the name of the student's own."""
+    blocks = [
+        f"# Feedback on {literal(f'{book.assignment.name}: {who(row)}')}",
+        *_blocks(book, row),
+    ]
+    cells = [{"cell_type": "markdown", "metadata": {}, "source": x} for x in blocks if x]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()

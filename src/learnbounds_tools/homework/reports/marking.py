@@ -1,0 +1,108 @@
+"""What a marker is given: a page for each question that needs a person, and one sheet for all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from .. import HomeworkError
+from ..grading.prose import Passage, asked
+from ..masters.master import Question
+from ..masters.notebooks import cells_of
+from ..masters.pictures import Shown, shown
+from ..records.entering import check_for
+from ..records.gradebook import Gradebook, Row
+from ..records.log import Judgement
+from ..sheets.marks import CHECK, NOTE
+from ..sheets.tables import decimal
+from .feedback import who
+from .rendering import formulas, page
+
+_DEFINITION = re.compile(r"\\((re)?newcommand|def\b|let\b|DeclareMathOperator|newenvironment)")
+
+
+def needs_a_person(row: Row, question: Question) -> bool:
+    """Whether it has had a mark by hand, or is an answer that the tests gave none."""
+    standing, result = row.standings[question.name], row.record.result
+    is_read = row.record.versions and result.trouble not in ("unreadable", "wrong notebook")
+    is_open = is_read and result.points(question) is None
+    return bool(is_open or standing.present or standing.others)
+
+
+def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> tuple[bytes, list[Shown]]:
+    """The page, and all that it shows, whose pictures must be written beside it."""
+    master, name = book.assignment.master, question.name
+    secret, issued = cells_of(master.notebook), cells_of(master.template)
+    posed = [shown(cell, master.files) for cell in asked(question.index, issued)]
+    own = [question.index] if question.by_hand else master.answer_cells(question)
+    rubric = [shown(secret[n], master.files) for n in own]
+    answers = [
+        {
+            "row": row,
+            "who": who(row),
+            "standing": row.standings[name],
+            "automatic": row.record.result.points(question),
+            "answer": book.answer(row.student.id, name, row.record.version),
+            "known": book.log.known(row.student.id, name),
+            **_work(book, row, name),
+        }
+        for row in rows
+    ]
+    content = page(
+        "marking",
+        title=f"{master.name}, {question.title}: {len(rows)} to read",
+        book=book,
+        question=question,
+        headings=["id", name, f"{name} comment", CHECK],
+        posed=posed,
+        rubric=rubric,
+        macros=_macros([x.source for x in issued[: question.index] if not x.is_code]),
+        answers=answers,
+    )
+    return content, [*posed, *rubric, *(x.content for y in answers for x in y["passages"])]  # type: ignore[attr-defined]
+
+
+def _macros(texts: Sequence[str]) -> str:
+    """In a notebook, what one cell defines holds in those after it."""
+    return " ".join(x for text in texts for x in formulas(text) if _DEFINITION.search(x))
+
+
+def _work(book: Gradebook, row: Row, name: str) -> dict[str, object]:
+    student, version = row.student.id, row.record.version
+    try:
+        rebuilt, numbers = book.rebuilt(student, version), book.numbers(student, version)
+        passages, macros = rebuilt.passages[name], _macros(rebuilt.texts)
+    except HomeworkError as error:
+        words = Shown(row.record.result.prose.get(name, ""))
+        passages, macros, numbers = [Passage(f"{error}. Its words were", words)], "", {}
+    return {"passages": passages * bool(version), "macros": macros, "numbers": numbers}
+
+
+def describe(events: Sequence[Judgement]) -> str:
+    marks = ("no mark" if x.points is None else decimal(x.points) for x in events)
+    return " and ".join(
+        x + (y.source and f" ({y.source})") for x, y in zip(marks, events, strict=True)
+    )
+
+
+def marking_sheet(
+    book: Gradebook, questions: Sequence[str], rows: Sequence[Row]
+) -> Iterator[list[str | Fraction | None]]:
+    yield ["id", "name", *(x for name in questions for x in (name, f"{name} comment")), NOTE, CHECK]
+    for row in rows:
+        standings = {name: row.standings[name] for name in questions}
+        cells = (x for y in standings.values() for x in (y.points, y.comment))
+        notes = (f"{name}: {x}" for name in questions if (x := doubt(row, name)))
+        checks = (check_for(book, row.student.id, *x) for x in standings.items())
+        yield [row.student.id, row.student.name, *cells, ". ".join(notes), " ".join(checks)]
+
+
+def doubt(row: Row, name: str) -> str:
+    """Why an answer has no mark, unless it is only waiting for its marker."""
+    standing = row.standings[name]
+    if standing.is_disputed:
+        return f"markers disagree: {describe(standing.present)}"
+    if standing.is_stale:
+        return f"the answer has changed since it was given {describe(standing.others)}"
+    return row.record.result.remarks.get(name, "") if row.points[name] is None else ""
