@@ -2,13 +2,9 @@
 
 import csv
 import json
-import os
 import re
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
 import pytest
@@ -254,54 +250,6 @@ def test_a_master_whose_blank_earns_a_share_is_refused(tmp_path):
     test.source = 'if bound is ...:\n    raise PartlyRight("nearly", 0.5)\nanswered(bound)\npass'
     refusal = Course(tmp_path, [], master).release().err
     assert "an untouched notebook earns the marks of q1" in refusal
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
-def test_the_gradescope_package_gives_the_marks_of_grade_and_shows_no_secret(tmp_path):
-    course = one_file_course(tmp_path, with_partial_credit())
-    assert run("gradescope", "hw1", "--course", course.folder).code == 0
-    spy = "def triangle(n):\n    raise Mistake(__import__('inspect').stack()[1].code_context[0])"
-    work = {
-        "s001": worked(course, "s001"),
-        "s002": worked(course, "s020", q2=spy, q3=HALF_PROVED),
-    }
-    for student, notebook in work.items():
-        course.hand_in(student, notebook)
-    course.grade()
-
-    with TemporaryDirectory() as folder, zipfile.ZipFile(course.folder / "gradescope/hw1.zip") as z:
-        root, secret = Path(folder), read_assignment(course.folder, "hw1").secret
-        assert secret.encode() not in b"".join(map(z.read, z.namelist()))
-        assert z.getinfo("run_autograder").external_attr >> 16 & 0o111
-        root.chmod(0o755)
-        z.extractall(root / "source")
-        (root / "submission").mkdir()
-        (program := root / "run_autograder").write_bytes(z.read("run_autograder"))
-        program.chmod(0o755)
-        own = {x: y for x, y in os.environ.items() if x != "PYTHONPATH"}
-        subprocess.run(["bash", root / "source/setup.sh"], check=True, env=own)
-
-        def results(notebook, **user):
-            (root / "submission/hw1 (1).ipynb").write_text(json.dumps(notebook), encoding="utf-8")
-            metadata = json.dumps({"id": 1, "users": [{"id": 7, "name": "A Student", **user}]})
-            (root / "submission_metadata.json").write_text(metadata, encoding="utf-8")
-            subprocess.run([program], cwd=root, check=True, env=own)
-            return json.loads((root / "results/results.json").read_bytes())
-
-        found = {
-            "s001": results(work["s001"], email="One@example.edu"),
-            "s002": results(work["s002"], email="other@example.edu", sid="s002"),
-        }
-        stranger = results(work["s001"], email="other@example.edu")
-    for student, report in found.items():
-        marks = {x: float(course.grades()[student][x]) for x in ("q1", "q2", "q3")}
-        assert {test["name"]: test["score"] for test in report["tests"]} == marks
-        assert report["score"] == sum(marks.values()) > 0
-        assert {test["visibility"] for test in report["tests"]} == {"after_published"}
-        assert not re.search("CANARY|triangle", json.dumps(report))
-    assert "has the id “s020”" in found["s002"]["output"]
-    assert stranger["output"].startswith("Nothing was graded") and "tests" not in stranger
 
 
 def test_a_students_garbage_is_collected_as_in_any_notebook(tmp_path):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 import os
 import sys
+import threading
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
@@ -17,31 +18,35 @@ from .. import HomeworkError
 from ..grading.autograde import Grader
 from ..grading.rebuild import rebuild
 from ..grading.sandbox import Sandbox, as_user, find_sandbox
-from ..grading.workers import Limits
-from ..inbox.files import list_uploads
+from ..grading.workers import Limits, cancelled
+from ..inbox.submissions import notebook_in
 from ..masters.master import Master
 from ..masters.owners import is_owner
 from ..records.course import released
-from ..records.results import Result
-from ..records.storage import digest, encoded, load, locked
+from ..records.results import NOT_GRADED, Result
+from ..records.storage import encoded, load, locked
 from ..reports.feedback import OTHER_NUMBERS, about_owner
-from ..sheets.roster import Student, fold, identifiers
+from ..sheets.roster import fold, identifiers
 
 NOBODY = 65534
+# Gradescope gives 0 to a run of 600 seconds, whatever it has written.
+SECONDS = 520
+_METADATA = Path("submission_metadata.json")
+_PRIVATE = [Path("source"), Path("results"), _METADATA]
+# The pinned packages need our own Python, or a later patch of it. uv fetches one if need be.
+_MINOR, _MICRO = sys.version_info[1:3]
 _SETUP = f"""#!/usr/bin/env bash
 set -euo pipefail
-here="$(cd "$(dirname "$0")" && pwd)"
-python=python3
-if ! $python -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))'; then
-  $python -c 'import sys; sys.exit(sys.version_info < (3, 11))' || python=python3.11
-  apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install -y $python $python-venv
-fi
-$python -m venv "$here/../venv"
-"$here/../venv/bin/pip" install --quiet "$here/{WHEEL}[instructor]"
+cd "$(dirname "$0")/.."
+python3 -m pip --version || {{ apt-get update && apt-get install -y python3-pip; }}
+python3 -m pip install --quiet --target uv 'uv>=0.9'
+export UV_PYTHON_INSTALL_DIR="$PWD/python"
+uv/bin/uv venv --python '>=3.{_MINOR}.{_MICRO},<3.{_MINOR + 1}' venv
+uv/bin/uv pip install --python venv --no-cache --compile-bytecode \\
+  --constraint source/constraints.txt 'source/{WHEEL}[instructor]'
 """
 _RUN = f"""#!/usr/bin/env bash
-PATH="$PWD/venv/bin:$PATH" exec python3 -m {__package__}.gradescope
+exec venv/bin/python -P -c 'from {__name__} import main; main()'
 """
 
 
@@ -49,40 +54,31 @@ PATH="$PWD/venv/bin:$PATH" exec python3 -m {__package__}.gradescope
 class _Package:
     """It has each student's numbers, and not the secret from which they were drawn."""
 
-    name: str
-    master: dict[str, Any]
-    template: dict[str, Any]
-    files: dict[str, str]
-    earlier: list[str]
-    students: list[Student]
+    master: Master
     # By id, or under "" if everyone has the same.
     numbers: dict[str, dict[str, str]]
+    identifiers: dict[str, list[str]]
 
 
 def pack(name: str, course: Path) -> None:
     """`learnbounds homework gradescope`."""
-    released(course, name)
+    released(course, name)  # it refuses, before a lock makes the folder
     with locked(course):
         assignment = released(course, name)
-    master, ids = assignment.master, list(assignment.students) if assignment.personal else [""]
-    package = _Package(
-        name,
-        master.notebook,
-        master.template,
-        {path: digest(data) for path, data in master.files.items()},
-        sorted(master.earlier),
-        list(assignment.students.values()) if assignment.personal else [],
-        {student: assignment.numbers(student) for student in ids},
-    )
+    master, students = assignment.master, assignment.students if assignment.personal else {}
+    known = {id: sorted(identifiers(student)) for id, student in students.items()}
+    package = _Package(master, {id: assignment.numbers(id) for id in students or [""]}, known)
+    # The versions that `grade` uses here. Of two, the first on the path counts.
+    versions = {x.name: x.version.partition("+")[0] for x in reversed(list(distributions()))}
+    pins = "".join(f"{x}=={y}\n" for x, y in versions.items() if x and x != "learnbounds")
     scripts = {"setup.sh": _SETUP.encode(), "run_autograder": _RUN.encode()}
-    files = {**scripts, WHEEL: wheel(), "package.json": encoded(package)}
-    files |= {f"files/{digest(data)}": data for data in master.files.values()}
+    files = {WHEEL: wheel(), "package.json": encoded(package), "constraints.txt": pins.encode()}
     path = course / "gradescope" / f"{name}.zip"
-    write(path, zipped(files, programs=scripts), mode=0o600)
-    points = sum((x.points for x in master.questions if not x.by_hand), Fraction(0))
+    write(path, zipped(scripts | files, programs=scripts), mode=0o600)
+    points = sum(x.points for x in master.questions if not x.by_hand)
     print(f"Autograder, for {float(points):g} points: {path}")
     print("It holds the solutions, so upload it only as the autograder.")
-    if lacking := [x.id for x in package.students if "@" not in "".join(identifiers(x))]:
+    if lacking := [id for id, names in known.items() if "@" not in "".join(names)]:
         print(
             f"Warning: Gradescope may give only an email address, and the roster has none for "
             f"{len(lacking)}, such as {lacking[0]}. Add them, release again, and repeat this."
@@ -93,82 +89,87 @@ def pack(name: str, course: Path) -> None:
 
 def main() -> None:
     """Gradescope runs this in /autograder, once for each submission."""
+    (alarm := threading.Timer(SECONDS, cancelled.set)).daemon = True
+    alarm.start()
     package = load(Path("source/package.json"), _Package)
-    files = {x: Path("source/files", version).read_bytes() for x, version in package.files.items()}
-    master = Master(package.name, package.master, package.template, files)
-    master = replace(master, earlier=frozenset(package.earlier))
-    Path("results").mkdir(exist_ok=True)
-    with open("results/results.json", "w", encoding="utf-8") as file:
-        try:
-            student = _student(package)
-            numbers = package.numbers[student]
-            name, data = _notebook(master, numbers)
-        except HomeworkError as error:
-            report: dict[str, Any] = {"score": 0, "output": f"Nothing was graded: {error}."}
-        else:
-            result = Grader(master, _sandbox(), Limits()).grade(data, numbers)
-            report = _report(master, student, name, result)
-        json.dump(report | {"stdout_visibility": "hidden"}, file)
+    master, numbers = package.master, next(iter(package.numbers.values()))
+
+    def effort(_: str, data: bytes) -> int:
+        with suppress(HomeworkError):
+            return rebuild(data, master, numbers).effort
+        return -1
+
+    def unfinished(result: Result) -> None:
+        _post(master, result, "Grading was cut short.")
+
+    unfinished(Result())
+    try:
+        submission = notebook_in(Path("submission"), master.name, effort)
+        student = _whose(package, data := submission.read())
+        grader = Grader(master, _sandbox(), Limits())
+        result = grader.grade(data, package.numbers[student], unfinished)
+    except HomeworkError as error:
+        _post(master, Result(), f"Nothing was graded: {error}.")
+        sys.exit(str(error))
+    said = (
+        f"{result.trouble}: {result.cause}." if result.trouble else f"“{submission.label}” was run."
+    )
+    if student and not is_owner(result.owner, student):
+        said += f" {about_owner(result.owner or '', student)}"
+    elif result.numbers_differ:
+        said += f" {OTHER_NUMBERS}"
+    print(said)
+    if result.trouble == NOT_GRADED:  # the cause may quote a test, so it is for the instructor
+        said = "This could not be graded in full."
+    if not _post(master, result, said):
+        sys.exit(f"There is no score. Remarks: {result.remarks}")
 
 
-def _student(package: _Package) -> str:
+def _whose(package: _Package, data: bytes) -> str:
+    """The submitter whose numbers count. A trial may have none, and then any student's do."""
     if "" in package.numbers:
         return ""
-    users = json.loads(Path("submission_metadata.json").read_bytes())["users"]
-    if len(users) > 1:
-        raise HomeworkError("each student has their own numbers, so hand in alone")
-    names = {fold(str(user.get(key) or "").strip()) for user in users for key in ("sid", "email")}
-    found = [student.id for student in package.students if names & identifiers(student)]
-    if len(found) != 1:
-        raise HomeworkError(
-            "your id and email address on Gradescope are not those of one student on the class "
-            "list. Please tell your instructor, who can mend that and grade this again"
-        )
-    return found[0]
-
-
-def _notebook(master: Master, numbers: dict[str, str]) -> tuple[str, bytes]:
-    """Of several notebooks, the one with answers in it, and then the one with the right name."""
-    found: dict[tuple[int, bool, bytes], str] = {}
-    for upload in (x for x in list_uploads(Path("submission")) if x.is_notebook):
-        effort, data = -1, upload.read()
+    users, members = json.loads(_METADATA.read_bytes()).get("users") or [], []
+    for user in users:
+        names = {fold(str(user.get(key) or "").strip()) for key in ("sid", "email")}
+        found = [id for id, known in package.identifiers.items() if names.intersection(known)]
+        members += found if len(found) == 1 else []
+    candidates = members if users else list(package.numbers)
+    for id in candidates:
         with suppress(HomeworkError):
-            effort = rebuild(data, master, numbers).effort
-        found[effort, upload.parts[-1] == f"{master.name}.ipynb", data] = upload.parts[-1]
-    ranked = sorted(found, reverse=True)
-    if not ranked or (ranked[1:] and ranked[0][:2] == ranked[1][:2]):
-        raise HomeworkError(f"hand in one notebook, {master.name}.ipynb")
-    return found[ranked[0]], ranked[0][2]
+            rebuilt = rebuild(data, package.master, package.numbers[id])
+            if is_owner(rebuilt.owner, id) and not rebuilt.numbers_differ:
+                return id
+    if len(members) < len(users):
+        raise HomeworkError(
+            "a submitter's id and email address on Gradescope are not those of one student on the "
+            "class list. Your instructor can mend that, and grade this again"
+        )
+    return candidates[0]
 
 
 def _sandbox() -> Sandbox:
     """A container may allow no sandbox. Another user cannot open the package or the results."""
     with suppress(HomeworkError):
-        return find_sandbox([Path("source"), Path("results")])
-    for folder in ("source", "results"):
-        os.chmod(folder, 0o700)
+        return find_sandbox(_PRIVATE)
+    for path in filter(Path.exists, _PRIVATE):
+        os.chmod(path, 0o700)
     return as_user(NOBODY)
 
 
-def _report(master: Master, student: str, name: str, result: Result) -> dict[str, Any]:
-    """Marks and hints wait until the grades are published, so that no test can be probed."""
-    if result.trouble == "not graded":  # no fault of the student's, so no score at all
-        sys.exit(result.cause)
+def _post(master: Master, result: Result, said: str) -> bool:
+    """Returns whether there is a score. A total that left out a question would give it 0."""
     tests = list[dict[str, Any]]()
     for question in (x for x in master.questions if not x.by_hand):
+        # Marks and hints wait until the grades are published, so that no test can be probed.
         test = {"name": question.name, "max_score": float(question.points)}
         test |= {"output": result.remark(question.name), "visibility": "after_published"}
-        if (points := result.points(question)) is None:
-            tests.append(test | {"output": test["output"] or "there is no automatic mark"})
-        else:
-            tests.append(test | {"score": float(points)})
-    output = f"{result.trouble}: {result.cause}." if result.trouble else f"“{name}” was run."
-    if student and not is_owner(result.owner, student):
-        output += f" {about_owner(result.owner or '', student)}"
-    elif result.numbers_differ:
-        output += f" {OTHER_NUMBERS}"
-    return {"score": sum(x.get("score", 0) for x in tests), "output": output, "tests": tests}
-
-
-if __name__ == "__main__":
-    main()
+        points = result.points(question)
+        tests.append(test if points is None else test | {"score": float(points)})
+    report: dict[str, Any] = {"output": said, "tests": tests, "stdout_visibility": "hidden"}
+    if is_whole := all("score" in x for x in tests) and bool(tests or result.prose):
+        report["score"] = round(sum(x["score"] for x in tests), 6)
+    else:
+        report["output"] = f"{said} There is no score yet: please tell your instructor."
+    write(Path("results/results.json"), json.dumps(report).encode())
+    return is_whole
