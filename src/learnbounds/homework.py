@@ -9,7 +9,8 @@ from typing import Any, Self, TypeVar
 
 from .exercises.compare import Mistake, close, number, numbers, require, same_formula, value_at
 from .exercises.drawing import as_typed, position
-from .exercises.progress import jumps, progress
+from .exercises.moves import too_large
+from .exercises.progress import progress
 from .proof import Derivation, Proof, ProofError, Term, Theorem
 from .proof.replay import Chain, chain_of, replay
 from .proof.trusted.claims import Citation
@@ -90,6 +91,7 @@ class Checks:
         """As `must_pass`, but an unfinished derivation earns a share for its proved steps.
 
         The terms `via` cut the way between the goal's two sides into stretches of equal worth.
+        It raises `NeedsMarker` if the share depends on a step that is too large.
         """
         if self._error is None:
             return
@@ -97,7 +99,11 @@ class Checks:
             raise self._error
         if isinstance(answer, Proof | Derivation | Chain):
             chain = answer if isinstance(answer, Chain) else chain_of(answer)
-            if share := progress(chain, goal, allowed, via):
+            cap = getattr(self._error, "moves", None)
+            share, large = progress(chain, goal, allowed, via, cap)
+            if large:
+                raise NeedsMarker(f"{self._error}. Also, {_to_split(large)}")
+            if share:
                 raise PartlyRight(
                     f"the proved steps cover {share} of the way; {self._error}", share
                 )
@@ -143,13 +149,32 @@ def implemented(function: Callable[..., Any], *arguments: object) -> Any:
     return result
 
 
-def require_proof(answer: Any, goal: Theorem, *, allowed: Sequence[Theorem] = ()) -> None:
+def require_proof(
+    answer: Any, goal: Theorem, *, allowed: Sequence[Theorem] = (), moves: int | None = None
+) -> None:
     """Check a derivation again from its steps: it must prove `goal`, citing only what is `allowed`.
 
     No status that the answer carries is believed. It may end at any claim from which the goal
-    follows by algebra, and may rest on derivations of the student's own. A step that merely
-    restates the goal for the planner to prove is refused, though not in every disguise.
+    follows by algebra, and may rest on derivations of the student's own. It raises `NeedsMarker`
+    for a proof in which one step is the whole goal, or needs more than `moves` rules, results and
+    quantified hypotheses. Take that number from the largest step of the model solution.
     """
+    if moves is not None and not (isinstance(moves, int) and moves >= 0):
+        raise ValueError(f"moves is {moves!r}: give the most moves in one step, such as 2")
+    try:
+        derivation = _proved(answer, goal, allowed)
+    except Mistake as mistake:
+        vars(mistake)["moves"] = moves  # for `must_prove`, which has the same cap
+        raise
+    if large := too_large(derivation, goal, moves):
+        raise NeedsMarker(f"the goal is proved, but {_to_split(large)}")
+
+
+def _to_split(large: str) -> str:
+    return f"{large}: split it into smaller steps. Handed in as it is, it is marked by a person"
+
+
+def _proved(answer: Any, goal: Theorem, allowed: Sequence[Theorem]) -> Derivation:
     require(isinstance(answer, Proof | Derivation | Chain), "give a Proof here")
     chain = answer if isinstance(answer, Chain) else chain_of(answer)
     require(chain.links, NOT_ATTEMPTED)
@@ -173,7 +198,4 @@ def require_proof(answer: Any, goal: Theorem, *, allowed: Sequence[Theorem] = ()
         reaches.proved and not reaches.idle,
         f"the steps are right, but they do not yet reach the goal{caveat}",
     )
-    require(
-        not jumps(derivation, goal),
-        "one step is the whole goal: write the claims on the way to it as steps of the chain",
-    )
+    return derivation

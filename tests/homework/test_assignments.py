@@ -16,9 +16,10 @@ import pytest
 
 from books import ROOT
 from courses import Course, run
+from learnbounds.exercises.moves import largest_step
 from learnbounds.exercises.transfer import pack, unpack
-from learnbounds.homework import Mistake, PartlyRight, require_proof
-from learnbounds.proof import Proof, ProofError, flip, independence, sup_E, sup_scale, sup_sum
+from learnbounds.homework import Mistake, NeedsMarker, PartlyRight, require_proof
+from learnbounds.proof import Proof, ProofError, Var
 from learnbounds_tools.homework.commands.practice import practice_copies
 from learnbounds_tools.homework.grading.autograde import judged
 from learnbounds_tools.homework.masters.master import read_master
@@ -150,21 +151,49 @@ def test_a_derivation_without_its_last_step_earns_a_share_and_padding_earns_none
         assert not isinstance(mistake, PartlyRight)
 
 
-@pytest.mark.slow
+@cache
+def derivations(name):
+    """For each derivation: the model solution, the goal, the allowed results and the cap."""
+    cells, found = variant(name, "s"), []
+    for index, cell in enumerate(cells):
+        if cell.is_graded and "require_proof" in cell.source:
+            exec(cells[index - 1].source, names := given_before(cells, index))
+            call = re.search(r"require_proof\((\w+), (\w+), allowed=(\w+), moves=(\d)", cell.source)
+            found.append((*(names[x] for x in call.groups()[:3]), int(call[4])))
+    assert found
+    return found
+
+
 @each_assignment
-def test_no_goal_falls_to_a_single_step(name):
-    cells = variant(name, "s")
-    tests = [n for n, cell in enumerate(cells) if cell.is_graded and "require_proof" in cell.source]
-    assert tests
-    for index in tests:
-        given = given_before(cells, index)
-        named = re.search(r"require_proof\(\w+, (\w+), allowed=(\w+)\)", cells[index].source)
-        goal, allowed = (given[name] for name in named.groups())
-        # More reasons can only help, since one that plays no part is no error.
-        for by in [(), [*allowed, sup_E, sup_sum, sup_scale, flip, independence]]:
-            with pytest.raises((Mistake, ProofError)):
-                jump = Proof(goal).step(goal.conclusion.name, goal.conclusion.args[1], by=by)
-                require_proof(jump, goal, allowed=allowed)
+def test_a_cap_is_the_largest_step_of_the_model_solution(name):
+    for model, goal, _, cap in derivations(name):
+        assert largest_step(model.qed(), goal) == cap
+
+
+@each_assignment
+def test_a_model_solution_passes_in_a_master_that_sets_no_cap(name):
+    for model, goal, allowed, _ in derivations(name):
+        assert require_proof(model, goal, allowed=allowed) is None
+
+
+@each_assignment
+def test_a_jump_to_the_goal_is_refused_or_exceeds_the_cap_and_goes_to_a_marker(name):
+    slack = Var(r"\zeta")
+    for model, goal, allowed, cap in derivations(name):
+        relation, (left, right) = goal.conclusion.name, goal.conclusion.args
+        loose = right + slack**2 if relation == "<=" else right - slack**2
+        reasons = list(dict.fromkeys(x for step in model.steps for x in step.reasons))
+        for by in [(), reasons]:
+            jumps = []
+            with suppress(ProofError):
+                jumps.append(Proof(goal).step(relation, right, by=by).qed())
+                lemma = Proof(left, goal.given).step(relation, loose, by=by).qed()
+                jumps.append(Proof(goal).step(relation, right, by=lemma.at({slack: 0})).qed())
+            for jump in (x for x in jumps if x.status == "proved"):
+                assert largest_step(jump, goal) > cap
+                for moves in (cap, None):
+                    with pytest.raises(NeedsMarker):
+                        require_proof(jump, goal, allowed=allowed, moves=moves)
 
 
 def test_the_practice_copies_are_fresh():

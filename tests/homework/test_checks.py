@@ -12,6 +12,7 @@ from learnbounds.exercises.transfer import pack, unpack
 from learnbounds.homework import (
     Checks,
     Mistake,
+    NeedsMarker,
     answered,
     close,
     number,
@@ -113,7 +114,7 @@ def test_a_goal_that_the_checker_can_reach_alone_must_still_be_worked():
         Proof(1).le(indicator(goal.conclusion)),
         Proof(goal).le(right, by=jump.qed()),
     ):
-        with pytest.raises(Mistake, match="one step is the whole goal"):
+        with pytest.raises(NeedsMarker, match="is the whole goal"):
             require_proof(sent(proof), goal)
     with pytest.raises(Mistake, match="do not yet reach"):
         require_proof(sent(Proof(goal).eq(left + 0)), goal)

@@ -231,7 +231,7 @@ def test_no_feedback_page_shows_a_solution_or_a_hidden_test(graded):
         ("loop", "ran for more than 8 seconds"),
         ("flood", "ran for more than 8 seconds"),
         ("memory", "MemoryError"),
-        ("jump", "one step is the whole goal"),
+        ("jump", "step 1 is the whole goal"),
         ("fake-markov", "may not be cited"),
         ("own-status", 'only "checked"'),
         ("own-goal", "do not yet reach the goal"),

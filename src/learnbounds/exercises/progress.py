@@ -6,55 +6,97 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
+from typing import cast
 
-from ..proof import Derivation, Eq, ProofError, Term, Theorem
+from ..proof import Derivation, Eq, ProofError, Term, Theorem, Var
 from ..proof.replay import Chain, Cited, Split, replay
-from ..proof.tactics.shapes import has_binder
 from ..proof.trusted.claims import Citation
-from ..proof.trusted.kernel import Kernel
-from ..proof.trusted.status import flatten, ruling
-from ..proof.trusted.terms import Op, op
+from ..proof.trusted.status import flatten
+from ..proof.trusted.terms import App, Op, unfold
+from .moves import gives, offer, too_large
 
 
 def progress(
-    chain: Chain, goal: Theorem, allowed: Sequence[Theorem], via: Sequence[Term]
+    chain: Chain, goal: Theorem, allowed: Sequence[Theorem], via: Sequence[Term], cap: int | None
+) -> tuple[Fraction, str | None]:
+    """The share that an unfinished derivation earns, and a step too large to earn it any more."""
+    steps = [(x, too_large(x, goal, cap, name)) for name, x in _proved_steps(chain, goal, allowed)]
+    share = _share(chain, [x for x, large in steps if not large], goal, allowed, via)
+    large = next((large for _, large in steps if large), None)
+    matters = large and _share(chain, [x for x, _ in steps], goal, allowed, via) > share
+    return share, large if matters else None
+
+
+def _share(
+    chain: Chain,
+    steps: Sequence[Derivation],
+    goal: Theorem,
+    allowed: Sequence[Theorem],
+    via: Sequence[Term],
 ) -> Fraction:
-    """The share of the way that an unfinished derivation covers. It is always less than 1.
+    """The share of the way that these steps cover. It is always less than 1.
 
     The way leads from the goal's left side, through the terms `via`, to its right side. A stretch
-    of it is covered if the proved steps give its inequality. One that needs no help counts only if
-    they name both its ends. So steps that lead nowhere add nothing, however many they are.
-    If they only quote an allowed result, they too must name both ends.
+    of it is covered if the steps give its inequality. One that needs no help counts only if they
+    name both its ends. So steps that lead nowhere add nothing, however many they are. Nor does
+    quoting a result, unless it is put in the goal's terms or in the chain that starts at the goal.
     """
+
+    def among(term: Term, terms: Sequence[Term]) -> bool:
+        return any(gives((), Eq(x, term), goal) for x in dict.fromkeys(terms))
+
     stops = [goal.conclusion.args[0], *via, goal.conclusion.args[1]]
     relation = goal.conclusion.name[0] + "="
-    proved, covered = tuple(_proved_steps(chain, goal, allowed)), set[int]()
-    sides = {side for step in proved for side in step.args}
-    named = [any(_gives((), Eq(side, stop), goal) for side in sides) for stop in stops]
-    quoted, worked = [x.conclusion for x in allowed], False
+    proved, quoted = [x.conclusion for x in steps], [x.conclusion for x in allowed]
+    quoted += [x for step in steps for x in _quotes(step)]
+    named = [among(stop, [side for x in proved for side in x.args]) for stop in stops]
+    written = [chain.start, *(link.term for link in chain.links)]
+
+    def is_work(claim: Op, is_named: bool) -> bool:
+        ends = claim.args
+        if not gives(quoted, claim, goal):
+            return True
+        is_verbatim = any(all(among(end, x.args) for end in ends) for x in quoted)
+        return is_named and (not is_verbatim or all(among(x, written) for x in (stops[0], *ends)))
+
+    covered, worked = set[int](), False
     for start, end in combinations(range(len(stops)), 2):
-        claim = op(relation, stops[start], stops[end])
-        if proved and _gives(proved, claim, goal):
+        claim = Op(relation, (stops[start], stops[end]))
+        if proved and gives(proved, claim, goal):
             is_named = named[start] and named[end]
-            if is_named or not _gives((), claim, goal):
+            if is_named or not gives((), claim, goal):
                 covered.update(range(start, end))
-                worked = worked or is_named or not _gives(quoted, claim, goal)
+                worked = worked or is_work(claim, is_named)
     return Fraction(min(len(covered), len(via)) if worked else 0, len(via) + 1)
 
 
-def _proved_steps(chain: Chain, goal: Theorem, allowed: Sequence[Theorem]) -> Iterator[Op]:
-    """Each is checked under the goal's own hypotheses, whatever the derivation assumed."""
-    parts = [chain]
+def _quotes(step: Derivation) -> Iterator[Op]:
+    """The results that it cites with only other letters and numbers in them."""
+    for reason in (x for part in step.all_steps() for x in flatten(part.reasons)):
+        if isinstance(reason, Citation) and isinstance(reason.claim, Theorem):
+            values = (unfold(value) for _, value in reason.values)
+            if reason.values and all(isinstance(x, Var | App) or not x.free for x in values):
+                yield cast(Op, offer(reason).fact)
+
+
+def _proved_steps(
+    chain: Chain, goal: Theorem, allowed: Sequence[Theorem]
+) -> Iterator[tuple[str, Derivation]]:
+    """Each with its name, checked under the goal's hypotheses, whatever the derivation assumed."""
+    parts, where = [chain], {chain: ""}
     for part in parts:
         left = part.start
-        for link in part.links:
+        for n, link in enumerate(part.links, start=1):
+            name = f"step {n}{where[part]}"
             with suppress(ProofError, TypeError, ValueError):
                 step = replay(Chain(left, goal.given, (link,)))
-                is_fair = all(cited in allowed for cited in step.cites) and not jumps(step, goal)
-                if step.status == "proved" and is_fair:
-                    yield step.conclusion
+                if step.status == "proved" and all(cited in allowed for cited in step.cites):
+                    yield name, step
             left = link.term
-            parts += [x for x in _lemmas(link.reasons) if x not in parts]
+            for lemma in _lemmas(link.reasons):
+                if lemma not in where:
+                    parts.append(lemma)
+                    where[lemma] = f" of the lemma in {name}"
 
 
 def _lemmas(reasons: Sequence[object]) -> Iterator[Chain]:
@@ -64,36 +106,3 @@ def _lemmas(reasons: Sequence[object]) -> Iterator[Chain]:
                 yield lemma
             case Split(_, then, otherwise):
                 yield from _lemmas(then + otherwise)
-
-
-def _gives(facts: Sequence[Term], claim: Term, goal: Theorem) -> bool:
-    plain = [x for x in goal.given if not has_binder(x)]
-    return Kernel(hasty=True).holds(claim, (*plain, *facts))
-
-
-def jumps(derivation: Derivation, goal: Theorem) -> bool:
-    """Whether a step that only the planner can prove is the goal, up to arithmetic.
-
-    A step that uses a lemma of the author's own is judged by that lemma, unless the lemma only
-    quotes a result.
-    """
-    left = derivation.conclusion.args[0]
-    for step in derivation.steps:
-        claim, left = op(step.relation, left, step.term), step.term
-        lemmas = [x for x in step.cited() if isinstance(x, Derivation)]
-        if any(jumps(x, goal) for x in lemmas):
-            return True
-        if (
-            step.plan != step.reasons
-            and _gives([claim], goal.conclusion, goal)
-            and not ruling(claim, derivation.given, step.reasons).proved
-            and all(map(_only_quotes, lemmas))
-        ):
-            return True
-    return False
-
-
-def _only_quotes(lemma: Derivation) -> bool:
-    grounds = (x for step in lemma.all_steps() for x in flatten(step.grounds))
-    quotes = (x for x in grounds if isinstance(x, Citation) and isinstance(x.claim, Theorem))
-    return ruling(lemma.conclusion, lemma.given, tuple(quotes)).proved

@@ -66,11 +66,17 @@ proof.le(E[x](indicator(near) + indicator(price >= t)))
 proof.eq(P[x](near) + P[x](price >= t))
 proof.le(P[x](near) + E[x](price) / t, by=markov.at({omega: x, X: price}))
 proof.eq(P[x](near) + excess / t, by=excess_risk)
+proof.le(C * t + excess / t).le(2 * C * t)
 """,
         """
 proof = Proof(goal)
 proof.le(E[x](indicator(margin < t) + indicator(disagree) * margin / t))
 proof.eq(excess / t + P[x](margin < t), by=excess_risk)
+""",
+        """
+price = margin * indicator(disagree)
+lemma = Proof(indicator(disagree), given=t > 0).le(indicator(margin < t) + price / t).qed()
+proof = Proof(goal).le(2 * C * t, by=[lemma, excess_risk])
 """,
     ],
     "q4": [
@@ -129,12 +135,16 @@ WRONG = {
         ),
     ],
     "q3": [
-        ("proof = Proof(goal).le(P[x](margin < t) + excess / t)", "the whole goal"),
+        ("proof = Proof(goal).le(2 * C * t, by=excess_risk)", "step 1 makes 3 moves"),
+        (
+            "proof = Proof(goal).le(P[x](margin < t) + excess / t).le(2 * C * t)",
+            "step 1 is the whole goal",
+        ),
         ("proof = Proof(goal).le(E[x](indicator(margin < t) + indicator(disagree)))", "not yet"),
         (
             """
 proof = Proof(goal)
-proof.le(P[x](margin < t) + excess / t, by=goal)
+proof.le(2 * C * t, by=goal)
 """,
             "may not be cited",
         ),

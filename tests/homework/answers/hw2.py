@@ -111,7 +111,7 @@ WRONG = {
         (POOLED + "radius = 2 * radius", "add up to delta"),
     ],
     "q2a": [
-        (STABLE + "stable_proof.le(loss_width / m)", "the whole goal"),
+        (STABLE + "stable_proof.le(loss_width / m)", "step 1 makes 2 moves"),
         (STABLE + "stable_proof.le(L(moved, old) - L(S, old))", "do not yet reach"),
         (
             STABLE
@@ -128,7 +128,7 @@ WRONG = {
             + "quote = Proof(left, ch3.mcdiarmid.given).le(right, by=ch3.mcdiarmid).qed()\n"
             + "reasons[0] = quote.at({ch3.S: S, ch3.g: Rep(S), ch3.c_: loss_width / m})\n"
             + "gap_proof.le(end, by=[member(learner(S)), *reasons])",
-            "the whole goal",
+            "step 1 makes",
         ),
         (GAP + "gap_proof.le(end)", 'only "checked"'),
         (

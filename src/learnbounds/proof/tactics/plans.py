@@ -35,6 +35,11 @@ def trimmed(goal: Term, known: Known, plan: Plan, reasons: Plan) -> tuple[Plan, 
     """A confirmed plan without those of the author's `reasons` that play no part, and those."""
     if os.environ.get(UNREAD) and plan == reasons and all(isinstance(x, Rule) for x in plan):
         return plan, ()
+    return pruned(goal, known, plan, reasons)
+
+
+def pruned(goal: Term, known: Known, plan: Plan, reasons: Plan) -> tuple[Plan, Plan]:
+    """As `trimmed`, even where nobody reads the derivation."""
     dropped: list[Reason] = []
     for reason in reversed(dict.fromkeys(flatten(reasons))):
         if (shorter := _without(plan, reason)) != plan and confirms(goal, known, shorter):
