@@ -41,7 +41,8 @@ def too_large(
             return f"{line.name} is the whole goal"
     quantified = list(filter(has_binder, goal.given))
     if part is None and cap is not None and len(quantified) > cap:
-        left = _needed(goal.conclusion, (derivation.conclusion, *goal.given), (), quantified)
+        shown = (Citation(derivation),)
+        left = _needed(goal.conclusion, goal.given, _granting(shown, shown, goal.given), quantified)
         if len(left) > cap:
             return _excess("the way from the last step to the goal", set(left), cap)
     return None
