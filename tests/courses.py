@@ -3,11 +3,15 @@
 import csv
 import io
 import json
+import shutil
+from base64 import b64encode
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import count
 from types import SimpleNamespace
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from PIL import Image
 
 from learnbounds_tools.cli import main
 
@@ -101,6 +105,11 @@ def two_proofs():
     return new_notebook(cells=cells)
 
 
+def picture(kind="PNG", shade=0):
+    Image.new("L", (4, 4), shade).save(data := io.BytesIO(), kind)
+    return b64encode(data.getvalue()).decode()
+
+
 def run(*arguments):
     out, err = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):
@@ -172,6 +181,12 @@ class Course:
         (self.root / "marks.csv").write_text(text, encoding="utf-8")
         return run("grade", "hw1", "--course", self.folder, "--marks", self.root / "marks.csv")
 
+    def read(self, *files):
+        options = [x for path in files for x in ("--marks", path)]
+        report = run("grade", "hw1", "--course", self.folder, *options)
+        assert report.code == 0, report
+        return report
+
     def grades(self, name="hw1"):
         with open(self.folder / "grades" / f"{name}.csv", encoding="utf-8-sig", newline="") as file:
             return {row["id"]: row for row in csv.DictReader(file)}
@@ -182,3 +197,40 @@ class Course:
 
     def feedback(self, student):
         return (self.folder / "feedback" / "hw1" / f"{student}.html").read_text(encoding="utf-8")
+
+
+class Marker:
+    """Someone with a copy of the folder marking/, and a browser of their own."""
+
+    _numbers = count()
+
+    def __init__(self, course, browser, question="p1"):
+        self.course, self.folder = course, course.root / f"marker-{next(self._numbers)}"
+        self.address = (self.folder / f"hw1-{question}.html").as_uri()
+        self.page = browser.new_context().new_page()
+        self.refresh()
+
+    def refresh(self):
+        shutil.copytree(self.course.folder / "marking", self.folder, dirs_exist_ok=True)
+        self.page.goto(self.address)
+
+    def section(self, student):
+        return self.page.locator(f'section[data-student="{student}"]')
+
+    def give(self, student, mark, comment=None):
+        self.section(student).locator("input").fill(mark)
+        if comment is not None:
+            self.section(student).locator("textarea").fill(comment)
+        return self
+
+    def save(self):
+        with self.page.expect_download() as saved:
+            self.page.keyboard.press("Control+S")
+        saved.value.save_as(path := self.course.root / f"{next(self._numbers)}.csv")
+        return path
+
+    def send(self):
+        return self.course.read(self.save())
+
+    def status(self):
+        return self.page.get_by_role("status").text_content()

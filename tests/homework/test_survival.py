@@ -69,15 +69,16 @@ def test_a_second_run_is_refused_while_one_is_under_way(course):
     assert course.mark("id,p1\ns2,1\n").code == 0
 
 
-def test_only_a_new_judgement_settles_a_mark_whose_answer_has_changed(course):
+def test_only_a_new_judgement_marks_an_answer_that_has_changed(course):
     old_sheet, old_file = sheet(course).read_bytes(), course.root / "marks.csv"
-    resubmit(course, "s1", p1="A complete proof.", p2="Some idea.")
-    stale = ["changed since marking", "0.5", "3", "3.5"]
-    assert course.grade("--marks", old_file).code == 0 and course.marks("s1") == stale
     grades = (course.folder / "grades" / "hw1.csv").read_bytes()
+    resubmit(course, "s1", p1="A complete proof.", p2="Some idea.")
+    stale = ["changed since marking", "", "3", ""]
+    assert course.grade("--marks", old_file).code == 0 and course.marks("s1") == stale
     for data in (old_sheet, typed(sheet(course).read_bytes(), s2_p1="4"), grades):
         assert pass_back(course, data).code == 0 and course.marks("s1") == stale
-    assert "confirms nothing" in course.mark("id,p1\ns1,0.5\ns2,4\n").out
+    assert "repeats an earlier mark" in course.mark("id,p1\ns1,0.5\ns2,3\n").out
+    assert course.marks("s1") == stale
     pass_back(course, typed(sheet(course).read_bytes(), s1_p1="0.5"))
     assert course.marks("s1") == ["graded", "0.5", "3", "3.5"]
     resubmit(course, "s1", p1="Yet another.", p2="Some idea.")
@@ -91,14 +92,16 @@ def test_a_mark_typed_before_a_resubmission_is_a_mark_of_the_old_answer(course, 
     (path := course.root / "typed.csv").write_bytes(data)
     resubmit(course, "s2", p1="A complete proof.", p2="Some idea.")
     course.grade("--marks", path)
-    assert course.marks("s2") == ["changed since marking", "1", "2", "3"]
+    assert course.marks("s2") == ["changed since marking", "", "2", ""]
+    course.grade("--use-version", "s2=1")
+    assert course.marks("s2") == ["graded", "1", "2", "3"]
 
 
 def test_two_markers_copies_merge_and_an_old_copy_undoes_nothing(course):
     blank, grades = sheet(course).read_bytes(), (course.folder / "grades/hw1.csv").read_bytes()
     pass_back(course, typed(blank, s1_p1="2", s2_p1="1"))
     pass_back(course, typed(blank, s2_p2="4"))
-    assert "ignored" in pass_back(course, grades).out
+    assert "repeats an earlier mark" in pass_back(course, grades).out
     assert [course.marks(x)[1:3] for x in ("s1", "s2")] == [["2", "3"], ["1", "4"]]
 
 
@@ -197,12 +200,13 @@ class Model:
         return self.work[student][n] if student in self.work else None
 
     def row(self, student):
-        given = [self.marks.get((student, n)) for n in (0, 1)]
-        blank = ["0" if self.answer(student, n) == "" else "" for n in (0, 1)]
-        points = [mark[0] if mark else zero for mark, zero in zip(given, blank, strict=True)]
+        given = [self.marks.get((student, n), {}) for n in (0, 1)]
+        answers = [self.answer(student, n) for n in (0, 1)]
+        is_stale = [bool(x) and y not in x for x, y in zip(given, answers, strict=True)]
+        points = [x.get(y, "0" * (y == "" and not x)) for x, y in zip(given, answers, strict=True)]
         if student not in self.work:
             return ["missing" if "" in points else "graded", *points]
-        if any(mark and mark[1] != self.answer(student, n) for n, mark in enumerate(given)):
+        if any(is_stale):
             return ["changed since marking", *points]
         return ["awaiting marks" if "" in points else "graded", *points]
 
@@ -248,18 +252,19 @@ def test_any_sequence_of_events_leaves_the_marks_that_a_simple_model_has(
             do(lambda x=student, y=answers: resubmit(course, x, p1=y[0], p2=y[1]))
             model.hand_in(student, answers)
         elif event == "own file":
-            do(lambda text=f"id,p{n + 1}\n{student},{points}\n": course.mark(text))
-            model.marks[student, n] = points, model.answer(student, n)
+            text = f"id,p{n + 1},comment\n{student},{points},Remark {len(copies)}\n"
+            do(lambda text=text: course.mark(text))
+            model.marks.setdefault((student, n), {})[model.answer(student, n)] = points
         elif event == "sheet" and copies and f"\n{student},".encode() in copies[-1]:
             data = typed(copies[-1], **{f"{student}_p{n + 1}": points})
             do(lambda data=data: pass_back(course, data))
-            model.marks[student, n] = points, model.answer(student, n)
+            model.marks.setdefault((student, n), {})[model.answer(student, n)] = points
         elif event == "old sheet" and copies:
             do(lambda data=rng.choice(copies): pass_back(course, data))  # noqa: B008
         do(lambda: run("grade", "hw1", "--course", course.folder))
         copies.append(sheet(course).read_bytes())
         assert {x: course.marks(x)[:3] for x in roster} == {x: model.row(x) for x in roster}, event
-    assert json.loads((course.folder / "private/hw1/marks.json").read_bytes())["marks"]
+    assert json.loads((course.folder / "private/hw1/marks.json").read_bytes())["events"]
 
 
 def test_every_file_of_marks_is_read(course):
@@ -269,16 +274,51 @@ def test_every_file_of_marks_is_read(course):
     assert course.marks("s2") == ["graded", "1", "2", "3"]
 
 
-def test_a_copy_that_is_passed_again_undoes_no_regrade_and_says_so(course):
+def test_a_copy_that_is_passed_again_undoes_no_regrade(course):
     copy = typed(sheet(course).read_bytes(), s2_p1="1")
     pass_back(course, copy)
     course.mark("id,p1\ns2,4\n")
-    assert "has 1, which was replaced by 4" in pass_back(course, typed(copy, s2_p2="2")).out
+    pass_back(course, typed(copy, s2_p2="2"))
     assert course.marks("s2")[1:3] == ["4", "2"]
 
 
-def test_a_comment_typed_into_an_old_copy_brings_back_no_old_mark(course):
+def test_a_comment_on_a_replaced_mark_is_a_disagreement_and_joins_no_other_mark(course):
     copy = sheet(course).read_bytes()
     course.mark("id,p1\ns1,4\n")
-    pass_back(course, typed(copy, **{"s1_p1 comment": "Neat"}))
-    assert course.marks("s1")[1] == "4" and "Neat" in course.feedback("s1")
+    pass_back(course, typed(copy, **{"s1_p1 comment": "Weak"}))
+    assert course.marks("s1")[:2] == ["markers disagree", ""]
+    assert "Weak" not in course.feedback("s1")
+
+
+def test_a_file_of_ones_own_that_grows_undoes_nothing(course):
+    pass_back(course, typed(sheet(course).read_bytes(), s1_p1="4"))
+    said = course.mark("id,p1,p2\ns1,0.5,3\ns2,1,1\n").out
+    assert "s1, p1: 0.5 in" in said and [course.marks(x)[-1] for x in IDS[:2]] == ["7", "2"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_plain_files_that_are_passed_together_and_disagree_are_shown(course, order):
+    for name, mark in ("a", 1), ("b", 2):
+        (course.root / name).write_text(f"id,p1,p2\ns2,{mark},3\n", encoding="utf-8")
+    options = [x for name in "ab"[::order] for x in ("--marks", course.root / name)]
+    assert "s2, p1 needs a mark by hand: markers disagree" in course.grade(*options).out
+    assert course.marks("s2") == ["markers disagree", "", "3", ""]
+    course.mark("id,p1\ns2,2\n")
+    assert course.grade(*options).code == 0 and course.marks("s2") == ["graded", "2", "3", "5"]
+
+
+def test_in_the_sheet_a_comment_can_be_cleared_and_a_mark_only_by_the_word_none(course):
+    for cells, mark, is_there in [
+        ({"s1_p1 comment": "Neat"}, "0.5", True),
+        ({"s1_p1": ""}, "0.5", True),
+        ({"s1_p1 comment": ""}, "0.5", False),
+        ({"s1_p1": "None"}, "", False),
+    ]:
+        pass_back(course, typed(sheet(course).read_bytes(), **cells))
+        assert (course.marks("s1")[1], "Neat" in course.feedback("s1")) == (mark, is_there)
+
+
+def test_a_row_of_another_student_or_course_is_refused(course):
+    before, data = course.grades(), typed(sheet(course).read_bytes(), s2_p1="1")
+    report = pass_back(course, data.replace(b"s2,", b"s3,"))
+    assert report.code == 1 and "not that of s3" in report.err and course.grades() == before

@@ -2,22 +2,16 @@
 
 from base64 import b64encode
 from copy import deepcopy
-from io import BytesIO
 
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 from PIL import Image
 
-from courses import RIGHT, Course, cell, find, two_proofs
+from courses import RIGHT, Course, cell, find, picture, two_proofs
 from learnbounds_tools.common.install import install_hint
 
 PROOF = "Since 2n = n + n, it is even."
-
-
-def picture(kind="PNG", shade=0):
-    Image.new("L", (4, 4), shade).save(data := BytesIO(), kind)
-    return b64encode(data.getvalue()).decode()
 
 
 @pytest.fixture

@@ -79,8 +79,10 @@ def _of_format_2(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
         yield _judgement(entry, version, ())
     elif is_changed:
         is_last = fingerprint(stored[-1].points, stored[-1].comment) == (points, comment)
-        if is_last or all(x.points != entry.points for x in stored):
-            yield _judgement(entry, version, [x.id for x in stored if is_last])
+        if is_last and all(x.points != entry.points for x in stored[:-1]):
+            yield _judgement(entry, version, [x.id for x in stored])
+        elif is_last or all(x.points != entry.points for x in stored):
+            yield _judgement(entry, version, ())  # a person must say which is the later
 
 
 def _plain(

@@ -142,7 +142,7 @@ class Gradebook:
 
     def work(self, student: str, version: str = "") -> bytes:
         """By default, the version that counts."""
-        return read_kept(self.notebook(student, version or self.records[student].version))
+        return read_kept(self.notebook(student, version or self.record(student).version))
 
     def keep(self, student: str, data: bytes) -> None:
         path = self.notebook(student, digest(data))

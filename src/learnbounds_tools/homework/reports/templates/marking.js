@@ -97,8 +97,9 @@ function migrate(section) {
   if (!values) return;
   const record = onRecord(section);
   const sawRecord = check.split("/").at(-2) === record[0] || saves.includes(tidy(record));
-  if (answer !== section.dataset.answer) add(section, values, { answer, version: answer, saw: [] });
-  else if (tidy(values) !== tidy(record) && (sawRecord || !saved)) add(section, values, sawRecord ? {} : { saw: [] });
+  const isSame = answer === section.dataset.answer;
+  const isNews = isSame ? tidy(values) !== tidy(record) && (sawRecord || !saved) : !saved;
+  if (isNews) add(section, values, isSame && sawRecord ? {} : { answer, version: answer, saw: [] });
   delete store[key];
 }
 
