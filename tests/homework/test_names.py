@@ -108,6 +108,12 @@ IDIOMS = {
         "with patch('__main__.one', lambda: 5): assert two() == 10",
         "def one(): return 1\ndef two(): return 2",
     ),
+    "terms in a list": (
+        "from learnbounds.notation import t\nts = [t, abs]",
+        "x = ts[0] + 1",
+        "assert x is not ts[0] and len(ts) == 2",
+        "x = ts.pop(0)",
+    ),
     "changed in place": ("xs = [2, 1]", "xs.sort()", "assert xs == [1, 2]", "xs.pop()"),
     "changed by a call": (
         "stack = []",

@@ -14,6 +14,12 @@ REFUSED = {
     "afterthought": (f"proof = Proof(goal).le({STOP}){LAST}\nproof.le(0)", "5"),
     "both-ways": (f"proof = Proof(goal).le({STOP}).ge({END}).qed()", "2.5"),
     "words": (f"proof = Proof(goal).le({STOP}).le({END} / 2, by='Markov')", "2.5"),
+    "misspelt": (f"proof = Proof(goal).le({STOP}).le({END}, by=markof.at({{}}))", "2.5"),
+    "misspelt-apart": (
+        f"why = markov.att()\nproof = Proof(goal).le({STOP})\nproof.le({END}, by=why)",
+        "2.5",
+    ),
+    "misspelt-term": (f"proof = Proof(goal).le(PP).le({STOP}).le({END} / 2)", "2.5"),
     "uncited": (f"proof = Proof(goal)\nlemma = Proof(goal).le({STOP}).le(0)", "0"),
     "all-false": (f"proof = Proof(goal).le(-1).le(-2).le({END})", "0"),
 }

@@ -74,7 +74,7 @@ def before(name, code):
     return {name: f"{code}\n{RIGHT[name]}"}
 
 
-WRONG = {"q1": "bound = size / m", "q2": "def triangle(n): return 1", "q3": JUMP + ")"}
+WRONG = {"q1": "bound = size / m", "q2": "def triangle(n): return 1", "q3": "proof = 1"}
 FORGED = "from learnbounds.proof import derivation as d\n"
 # id: what is written in place of the right answers, what else is done, and the right result.
 CLASS = {
@@ -117,7 +117,7 @@ CLASS = {
         continue_prose,
         ["awaiting marks", "2", "3", "5", "", ""],
     ),
-    "jump": ({"q3": JUMP + ")"}, None, NO_Q3),
+    "jump": ({"q3": JUMP + ")"}, None, ["awaiting marks", "2", "3", "", "0", ""]),
     "cites-goal": ({"q3": JUMP + ", by=goal)"}, None, NO_Q3),
     "fake-markov": (
         {
@@ -214,6 +214,7 @@ def test_a_blank_earns_zero_but_missing_and_unreadable_work_has_no_mark(graded):
 
 def test_renamed_files_are_matched_and_a_stranger_is_listed(graded):
     assert graded.marks("51001") == graded.marks("8801") == FULL
+    assert "jump, q3 needs a mark by hand: step 1 is the whole goal" in graded.report.out
     assert "Unmatched: stranger.ipynb" in graded.report.out
 
 
@@ -231,7 +232,6 @@ def test_no_feedback_page_shows_a_solution_or_a_hidden_test(graded):
         ("loop", "ran for more than 8 seconds"),
         ("flood", "ran for more than 8 seconds"),
         ("memory", "MemoryError"),
-        ("jump", "step 1 is the whole goal"),
         ("fake-markov", "may not be cited"),
         ("own-status", 'only "checked"'),
         ("own-goal", "do not yet reach the goal"),

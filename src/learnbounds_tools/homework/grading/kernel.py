@@ -137,7 +137,7 @@ class Interpreter:
 
     def learn(self) -> Outcome:
         """If the cells so far were the solutions, then whatever they bound or changed is asked."""
-        self._bound |= self.names.changed().keys()
+        self._bound |= set(self.names.changed())
         return Outcome(answers=sorted(self._bound - {"_"}))
 
     def send(self, names: list[str]) -> Outcome:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import builtins
+import inspect
 import os
 import pickle
 import random
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from functools import partial
+from io import BytesIO
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -38,7 +40,7 @@ class Names(dict[str, Any]):
         self.answers: dict[str, Any] = {}
         self._is_given = self._is_lent = False
         # As the last given cell left them.
-        self._copies: dict[str, tuple[bytes, Any]] = {}
+        self._copies: dict[str, bytes] = {}
         self._states: dict[_Setting, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
@@ -70,9 +72,9 @@ class Names(dict[str, Any]):
         self.answers[name] = self.student.get(name, _UNBOUND)
         _bind(self, name, self.answers[name])
 
-    def changed(self) -> dict[str, Any]:
-        """The given objects that have since been changed in place, as they were."""
-        return {x: z for x, (y, z) in self._copies.items() if y != _pickled(self.get(x))}
+    def changed(self) -> list[str]:
+        """The given objects that have since been changed in place."""
+        return [name for name, data in self._copies.items() if data != _pickled(self.get(name))]
 
     @contextmanager
     def students_turn(self) -> Iterator[None]:
@@ -91,13 +93,15 @@ class Names(dict[str, Any]):
         self.answers, self._is_given = {}, is_given
         for name in answers:
             self._fetch(name)
-        self.update({x: deepcopy(y) for x, y in self.changed().items() if x not in answers})
+        for name in set(self.changed()) - self.answers.keys():
+            with suppress(Exception):
+                _bind(self, name, pickle.loads(self._copies[name]))
         students = {(read, put): read() for read, put in self._states}
         for (_, put), state in self._states.items():
             put(state)
         yield
         for (read, put), state in students.items():
-            is_unused = _pickled(now := read()) == _pickled(self._states[read, put])
+            is_unused = pickle.dumps(now := read()) == pickle.dumps(self._states[read, put])
             # Seeding it again leaves no trace, and must still reach the student.
             if not is_given or (is_unused and "seed" not in source):
                 put(state)
@@ -108,7 +112,7 @@ class Names(dict[str, Any]):
 
     def keep(self) -> None:
         own = {name: x for name, x in self.items() if name not in self.answers and name[0] != "_"}
-        self._copies = {x: (z, deepcopy(y)) for x, y in own.items() if (z := _pickled(y))}
+        self._copies = {x: data for x, y in own.items() if (data := _pickled(y))}
         found: list[Any] = [
             getattr(x, "bit_generator", x) for x in own.values() if isinstance(x, _GENERATORS)
         ]
@@ -124,10 +128,28 @@ def _bind(names: dict[str, Any], name: str, value: Any) -> None:
         dict.__setitem__(names, name, value)
 
 
-def _pickled(value: Any) -> bytes | None:
-    """None for what cannot be copied, and for what is hashed by its value, and so is constant."""
-    hashed: object = type(value).__hash__
-    is_constant = hashed not in (None, object.__hash__, tuple.__hash__)
+_CONSTANTS: dict[int, Any] = {}
+
+
+def _constant(key: int) -> Any:
+    return _CONSTANTS[key]
+
+
+class _Copier(pickle.Pickler):
+    """Code is not copied, nor is what is hashed by its value, and so cannot change."""
+
+    def reducer_override(self, value: Any) -> Any:
+        hashed: object = type(value).__hash__
+        is_code = isinstance(value, type | ModuleType) or inspect.isroutine(value)
+        if value is _constant or not (is_code or hashed not in (None, object.__hash__)):
+            return NotImplemented
+        _CONSTANTS[id(value)] = value
+        return _constant, (id(value),)
+
+
+def _pickled(value: Any) -> bytes:
+    """Empty for what cannot be copied, and for a generator, which has a setting of its own."""
     with suppress(Exception):
-        return None if is_constant or isinstance(value, _GENERATORS) else pickle.dumps(value)
-    return None
+        _Copier(data := BytesIO()).dump(value)
+        return b"" if isinstance(value, _GENERATORS) else data.getvalue()
+    return b""

@@ -67,8 +67,8 @@ class Master:
         found = []
         for k, (n, cell) in enumerate(graded.items()):
             title = headings[k] or cell.grade_id
-            if (parts := headings.count(title)) > 1:
-                title += f" ({headings[:k].count(title) + 1} of {parts})"
+            if headings.count(title) > 1:
+                title += f" (check {headings[:k].count(title) + 1})"
             points, by_hand = Fraction(str(cell.points or 0)), cell.is_answer or not cell.is_code
             found.append(Question(cell.grade_id, points, n, by_hand, title))
         return found

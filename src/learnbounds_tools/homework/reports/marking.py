@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from .. import HomeworkError
@@ -36,7 +37,13 @@ def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> tuple[
     secret, issued = cells_of(master.notebook), cells_of(master.template)
     posed = [shown(cell, master.files) for cell in asked(question.index, issued)]
     own = [question.index] if question.by_hand else master.answer_cells(question)
-    rubric = [shown(secret[n], master.files) for n in own]
+    # A rubric that follows its solution would be out of view.
+    parts = (
+        (n, x)
+        for n in own
+        for x in re.split(r"(?m)^(?=[*# ]*Rubric)", secret[n].source, maxsplit=1)[::-1]
+    )
+    rubric = [shown(replace(secret[n], source=x), master.files) for n, x in parts if x.strip()]
     answers = [
         {
             "row": row,

@@ -68,7 +68,7 @@ def as_mathml(formula: str) -> str:
 
     if formula == r"\$":
         return "$"
-    tex = re.sub(r"^(\$+|\\[(\[])|(\$+|\\[)\]])$", "", formula)
+    tex = re.sub(r"^(\$+|\\[(\[])|(\$+|\\[)\]])$", "", formula).replace("{aligned}", "{align*}")
     try:
         return convert(tex, display="inline" if re.match(r"\$[^$]|\\\(", formula) else "block")
     except Exception:  # it raises many kinds, with no common base
