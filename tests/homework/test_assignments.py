@@ -21,7 +21,7 @@ from learnbounds.exercises.transfer import pack, unpack
 from learnbounds.homework import Mistake, NeedsMarker, PartlyRight, require_proof
 from learnbounds.proof import Proof, ProofError, Var
 from learnbounds_tools.homework.commands.practice import practice_copies
-from learnbounds_tools.homework.grading.autograde import judged
+from learnbounds_tools.homework.grading.runs import judged
 from learnbounds_tools.homework.masters.master import read_master
 from learnbounds_tools.homework.masters.picks import draw
 from learnbounds_tools.homework.records.course import read_assignment

@@ -6,8 +6,8 @@ import pytest
 from nbformat.v4 import new_notebook
 
 from courses import Course, cell, one_question
-from learnbounds_tools.homework.grading.autograde import Run, model_run
 from learnbounds_tools.homework.grading.rebuild import rebuild
+from learnbounds_tools.homework.grading.runs import Run, model_run
 from learnbounds_tools.homework.grading.sandbox import scratch
 from learnbounds_tools.homework.grading.workers import Limits, worker
 from learnbounds_tools.homework.masters.master import read_master

@@ -1,8 +1,10 @@
 """What an unfinished derivation earns, however it is laid out."""
 
+import nbformat
 import pytest
 
-from courses import Course, answer, small_master
+from books import ROOT
+from courses import Course, answer, run, small_master
 
 STOP, END = "P[omega](X(omega) ** 4 >= t**4)", "goal.conclusion.args[1]"
 LAST = f".le({END}, by=markov.at({{X: X(omega) ** 4, t: t**4}}))"
@@ -14,11 +16,6 @@ REFUSED = {
     "afterthought": (f"proof = Proof(goal).le({STOP}){LAST}\nproof.le(0)", "5"),
     "both-ways": (f"proof = Proof(goal).le({STOP}).ge({END}).qed()", "2.5"),
     "words": (f"proof = Proof(goal).le({STOP}).le({END} / 2, by='Markov')", "2.5"),
-    "misspelt": (f"proof = Proof(goal).le({STOP}).le({END}, by=markof.at({{}}))", "2.5"),
-    "misspelt-apart": (
-        f"why = markov.att()\nproof = Proof(goal).le({STOP})\nproof.le({END}, by=why)",
-        "2.5",
-    ),
     "misspelt-term": (f"proof = Proof(goal).le(PP).le({STOP}).le({END} / 2)", "2.5"),
     "uncited": (f"proof = Proof(goal)\nlemma = Proof(goal).le({STOP}).le(0)", "0"),
     "all-false": (f"proof = Proof(goal).le(-1).le(-2).le({END})", "0"),
@@ -41,3 +38,30 @@ def test_a_refused_step_hides_no_other_where_the_master_gives_shares(tmp_path, p
     else:
         expected = dict.fromkeys(REFUSED, "0") | {"afterthought": "5"}
     assert {student: course.marks(student)[3] for student in REFUSED} == expected
+
+
+@pytest.mark.slow
+def test_a_misspelt_reason_costs_what_a_wrong_one_does(tmp_path):
+    course, options = Course(tmp_path), ["--course", tmp_path / "course"]
+    assert run("release", "hw8", *options, "--source", ROOT / "homework").code == 0
+    first = "mean(sup[g](skip_weight * signed(shortcut)) + sup[g](signed(output)))"
+    rest = (
+        ".le(skip_weight * RadA() + RadLayer(), by=member(skip(g)))"
+        ".le((skip_weight + 2 * W) * RadA(), by=one_layer)"
+    )
+    reasons = {
+        "right": "by=sup_sum",
+        "wrong": "by=one_layer",
+        "misspelt": "by=sup_summ",
+        "argument": "by=[member(skp(g))]",
+        "apart": "by=reason",
+        "keyword": "bye=sup_sum",
+    }
+    for student, reason in reasons.items():
+        notebook = nbformat.read(course.folder / "release/hw8/hw8.ipynb", 4)
+        before = "reason = one_layer.att()\n" * (student == "apart")
+        source = f"{before}proof = Proof(goal).le({first}, {reason}){rest}"
+        course.hand_in(student, answer(notebook, q2=source))
+    assert run("grade", "hw8", course.inbox, *options).code == 0
+    marks = {student: row["q2"] for student, row in course.grades("hw8").items()}
+    assert marks == dict.fromkeys(reasons, "16") | {"right": "24"}

@@ -214,7 +214,7 @@ def test_a_blank_earns_zero_but_missing_and_unreadable_work_has_no_mark(graded):
 
 def test_renamed_files_are_matched_and_a_stranger_is_listed(graded):
     assert graded.marks("51001") == graded.marks("8801") == FULL
-    assert "jump, q3 needs a mark by hand: step 1 is the whole goal" in graded.report.out
+    assert "jump, q3 needs a mark by hand: the goal is proved, but step 1" in graded.report.out
     assert "Unmatched: stranger.ipynb" in graded.report.out
 
 

@@ -12,7 +12,7 @@ import random
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from numbers import Number
@@ -79,6 +79,7 @@ class _Shell(InteractiveShell):
 
     enable_matplotlib = enable_gui = ask_exit = showtraceback = showsyntaxerror = _nothing
     system = InteractiveShell.system_raw
+    _tee = property(lambda _: lambda **_: nullcontext())  # it would keep all that is printed
     user_global_ns = property(lambda self: self.user_ns)
 
 

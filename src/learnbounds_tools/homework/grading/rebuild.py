@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 
 from ...common.install import is_install_cell
 from .. import HomeworkError
+from ..masters.copies import repeated
 from ..masters.master import Master
 from ..masters.notebooks import Cell, cells_of, lookup, parse
 from ..masters.owners import alters_numbers, unsigned
 from ..masters.picks import picks
 from ..records.storage import digest
-from .copies import repeated
 from .prose import Passage, Written, as_text, code_passages, near, passages
 
 

@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from .. import HomeworkError
-from ..grading.autograde import Run, model_run
 from ..grading.kernel import Interpreter, Outcome
+from ..grading.runs import Run, model_run
 from ..grading.sandbox import Sandbox, scratch
 from ..grading.session import Plan, enter, outcomes
 from ..grading.workers import CORES, Fault, Limits, Stopped, cancelled, side_by_side, worker

@@ -92,13 +92,13 @@ def _plain(
 
     To give a replaced mark again takes a file of nothing else, which counts once.
     """
-    content, book_files = digest(path.read_bytes()), book.log.files
+    content = digest(path.read_bytes())
     repeats = {x: _repeats(book, x) for x in entries}
-    replaced = [x for x in entries if repeats[x] and not _is_in_force(book, x)]
-    is_new = content not in book_files
+    replaced = {x for x in entries if repeats[x] and not _is_in_force(book, x)}
+    is_new = content not in book.log.files
     insists = is_new and len(replaced) == len(entries) and not any(x.of_grades for x in entries)
     if entries:
-        book_files.add(content)
+        book.log.files.add(content)
     for entry in entries:
         student, name, record = entry.student, entry.question, book.record(entry.student)
         if is_new and (insists or not repeats[entry]):
@@ -108,10 +108,8 @@ def _plain(
             seen = heads(book.by_answer(student, name).get(book.answer(student, name, version), []))
             standing, saw = Standing(seen, []), book.log.known(student, name)
             if entry.points is None and not entry.withdraws:  # a comment on the mark that stands
-                entry, saw = (
-                    replace(entry, points=standing.points),
-                    saw * (not standing.is_disputed),
-                )
+                entry = replace(entry, points=standing.points)
+                saw = () if standing.is_disputed else saw
             yield _judgement(entry, version, saw)
         elif entry in replaced and entry.points is not None:
             notes.append(
@@ -132,9 +130,8 @@ def _repeats(book: Gradebook, entry: Entry) -> bool:
     if entry.of_grades and not entry.comment and str(entry.points) in automatic:
         return True
     events = book.log.of(entry.student, entry.question)
-    forgotten = [x for x in events if x.id.startswith(MIGRATED)][
-        :-1
-    ]  # their comments were not kept
+    # The comments of the marks that format 2 had replaced were not kept.
+    forgotten = [x for x in events if x.id.startswith(MIGRATED)][:-1]
     return any(_says(entry, x.points, None if x in forgotten else x.comment) for x in events)
 
 

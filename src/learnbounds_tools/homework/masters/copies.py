@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..masters.notebooks import Cell
-from .prose import Written
+from ..grading.prose import Written
+from .notebooks import Cell
 
 # In characters other than spaces. Two people may well write the same short answer.
 LEAST_LENGTH = 80
