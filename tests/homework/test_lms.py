@@ -6,7 +6,7 @@ import pytest
 from courses import Course, run, two_proofs
 from learnbounds_tools.homework.records.course import released
 from learnbounds_tools.homework.sheets.exports import canvas_csv, moodle_csv
-from learnbounds_tools.homework.sheets.roster import Student, read_roster
+from learnbounds_tools.homework.sheets.roster import Student
 
 CANVAS_HEADER = ["Student,ID,SIS User ID,SIS Login ID,Section,hw1", "Points Possible,,,,,20"]
 
@@ -33,15 +33,6 @@ def test_canvas_gets_its_own_columns_and_no_row_for_an_unmarked_student():
 def test_an_id_from_elsewhere_is_never_offered_as_a_canvas_number():
     students = [Student("007", "A"), Student("71", "B", {"moodle_id": "71", "email": "b@x.org"})]
     assert lines(canvas_csv, students, 1, 2)[2:] == ["A,,007,007,,1", "B,,,b@x.org,,2"]
-
-
-@pytest.fixture
-def roster(tmp_path):
-    def read(text, *options):
-        (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
-        return read_roster(tmp_path / "roster.csv", *options)
-
-    return read
 
 
 def moodle(students, *totals, downloaded=()):

@@ -8,7 +8,7 @@ from courses import Course, two_proofs
 from learnbounds_tools.homework import HomeworkError
 from learnbounds_tools.homework.inbox.submissions import collect
 from learnbounds_tools.homework.sheets.marks import Entry, read_marks
-from learnbounds_tools.homework.sheets.roster import Student, read_roster
+from learnbounds_tools.homework.sheets.roster import Student
 
 BLACKBOARD = (
     "Last Name\tFirst Name\tUsername\tStudent ID\nOne\tPupil\tp_one\t0001\nTwo\tPupil\tone\t1\n"
@@ -23,15 +23,6 @@ GRADESCOPE = (
     "Pupil Two,1,b@example.edu,Student\n"
 )
 STAMP = "attempt_2030-01-02-03-04-05"
-
-
-@pytest.fixture
-def roster(tmp_path):
-    def read(text, *options):
-        (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
-        return read_roster(tmp_path / "roster.csv", *options)
-
-    return read
 
 
 def gather(tmp_path, files, students):

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from ...common.files import write
@@ -14,7 +15,7 @@ from .. import HomeworkError
 from ..grading.rebuild import mark_of, rebuild
 from ..grading.sandbox import PACKAGE
 from ..masters.companions import with_companions
-from ..masters.master import read_master
+from ..masters.master import Master, read_master
 from ..masters.notebooks import cells_of, parse
 from ..masters.owners import posted, signed
 from ..masters.soundness import misreadings, require_sound
@@ -55,22 +56,18 @@ def release(
             print("".join(x if x.isprintable() else "?" for x in note))
         if is_new and {x.name for x in course.glob("*")} <= {".lock"}:
             shutil.rmtree(course, ignore_errors=True)
-    folder = course / "release" / name
+    folder, to = now.issued, f" to {len(now.students)} students" if now.students else ""
     if now.delivery == "one file":
         example = next(iter(now.students.values()))
-        print(
-            f"Released {name} to {len(now.students)} students, in one file: {folder / name}.ipynb"
-        )
+        print(f"Released {name}{to}, in one file: {folder / name}.ipynb")
         print(f"Each student types their id from the roster into it, such as {example.id}.")
         if example.id in map(example.details.get, ("canvas_id", "moodle_id")):
             print(
                 "That is the platform's own number, which students may not know. To use another "
                 f"column, delete {now.private} and {folder}, and release with --id-column."
             )
-    elif now.students:
-        print(f"Released {name} to {len(now.students)} students: {folder / 'ID' / name}.ipynb")
     else:
-        print(f"Released {name}: {folder / name}.ipynb")
+        print(f"Released {name}{to}: {(folder / 'ID' if to else folder) / name}.ipynb")
     print(f"The package, to post beside it: {course / 'release' / WHEEL}")
     if roster and not now.personal:
         print(
@@ -109,9 +106,8 @@ def _checked(
                 f"{configuration[0] / 'nbgrader_config.py'} is not read: no header or footer is "
                 "added, and only nbgrader's usual markers hide solutions and tests."
             )
-    students = _known_as(
-        _with_own_worksheet(roster, course, name, notes), before.students if before else {}
-    )
+    kept = before.students if before else {}
+    students = _known_as(_with_own_worksheet(roster, course, name, notes), kept)
     if before is None:
         shared = course / "release" / name / f"{name}.ipynb"
         common = is_lost and shared.exists()
@@ -124,12 +120,11 @@ def _checked(
     elif one_file and before.delivery != "one file":
         raise HomeworkError(
             f"{name} was first released without --one-file, which would change its numbers. If "
-            f"none was handed out, delete {before.private} and {course / 'release' / name} first"
+            f"none was handed out, delete {before.private} and {before.issued} first"
         )
     else:
         gone = before.master.earlier.union(map(mark_of, cells_of(before.master.template)))
         master = replace(master, earlier=gone - set(map(mark_of, cells_of(master.template))))
-        kept = before.students
         if any("moodle_id" in x.details for x in roster):  # there is only one worksheet
             kept = {id: replace(student, worksheet=None) for id, student in kept.items()}
         now = replace(before, master=master, source=path, students=kept | students)
@@ -142,7 +137,7 @@ def _checked(
         # What is out already stays out, so a student can always be added.
         if before is not None and master.notebook == before.master.notebook:
             notes += [f"Warning: {fault}." for fault in misreadings(master)]
-            if master.files == before.master.files:
+            if (master.files, master.withheld) == (before.master.files, before.master.withheld):
                 new = [x for x in new if x and x not in before.students]
         elif faults := list(misreadings(master)):
             raise HomeworkError("; ".join(faults))
@@ -172,34 +167,26 @@ def _withdraw(now: Assignment) -> None:
     """Take back the files that the last release issued, and this one does not."""
     with suppress(Damaged):
         before = read_assignment(now.course, now.name, files=False)
-        for name in (
-            before.master.files.keys() - (now.master.files.keys() - now.master.withheld)
-            if before
-            else ()
-        ):
-            for student in [*now.students, ""]:
-                (now.course / "release" / now.name / student / name).unlink(missing_ok=True)
+        gone = before.master.files.keys() - _public(now.master).keys() if before else ()
+        for student, name in product([*now.students, ""], gone):
+            (now.issued / student / name).unlink(missing_ok=True)
+
+
+def _public(master: Master) -> dict[str, bytes]:
+    return {name: data for name, data in master.files.items() if name not in master.withheld}
 
 
 def _issue(now: Assignment) -> None:
-    master = now.master
-    for student, notebook in _notebooks(now):
-        folder = now.course / "release" / now.name / student
-        write(folder / f"{now.name}.ipynb", notebook)
-        for name, data in master.files.items():
-            if name not in master.withheld:
-                write(folder / name, data)
-
-
-def _notebooks(now: Assignment) -> Iterator[tuple[str, bytes]]:
-    """Each file to hand out, by its student's id, or under "" if it is for everyone."""
-    if now.delivery == "one file":
-        yield "", posted(now.master, now.key)
-    elif now.personal and now.delivery == "signed":
-        yield from ((x, signed(now.master, now.numbers(x), y)) for x, y in now.students.items())
-    else:
-        everyone = [*now.students, *[""] * (not now.personal)]
-        yield from ((x, signed(now.master, now.numbers(x), None)) for x in everyone)
+    """A folder for each student, and under the id "" what is for everyone."""
+    master, is_signed = now.master, now.personal and now.delivery == "signed"
+    ids = list(now.students) if now.personal else [*now.students, ""]
+    for id in [""] if now.delivery == "one file" else ids:
+        if now.delivery == "one file":
+            notebook = posted(master, now.key)
+        else:
+            notebook = signed(master, now.numbers(id), now.students[id] if is_signed else None)
+        for name, data in {f"{now.name}.ipynb": notebook, **_public(master)}.items():
+            write(now.issued / id / name, data)
 
 
 def _known_as(roster: Sequence[Student], known: Mapping[str, Student]) -> dict[str, Student]:
@@ -271,13 +258,11 @@ def _masters_in(folder: Path, name: str) -> list[Path]:
 
 def _require_as_issued(now: Assignment) -> None:
     """Without the stored assignment, the notebooks that were issued say what the numbers were."""
-    for path in (now.course / "release" / now.name).glob(f"**/{now.name}.ipynb"):
-        student = "" if path.parent == now.course / "release" / now.name else path.parent.name
-        has_key = now.delivery != "one file" or now.key.encode() in path.read_bytes()
-        if (
-            not has_key
-            or rebuild(path.read_bytes(), now.master, now.numbers(student)).numbers_differ
-        ):
+    for path in now.issued.glob(f"**/{now.name}.ipynb"):
+        student = "" if path.parent == now.issued else path.parent.name
+        data = path.read_bytes()
+        lacks_key = now.delivery == "one file" and now.key.encode() not in data
+        if lacks_key or rebuild(data, now.master, now.numbers(student)).numbers_differ:
             raise HomeworkError(
                 f"it does not give the numbers in {path}: use the master and the roster as released"
             )

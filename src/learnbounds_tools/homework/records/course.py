@@ -68,11 +68,14 @@ class Assignment:
         return self.course / "private" / self.name
 
     @property
+    def issued(self) -> Path:
+        return self.course / "release" / self.name
+
+    @property
     def key(self) -> str:
         """It stands in a posted file. It gives this assignment's numbers, and not the secret."""
-        return hmac.digest(
-            self.secret.encode(), f"one file of {self.name}".encode(), "sha256"
-        ).hex()[:32]
+        purpose = f"one file of {self.name}".encode()
+        return hmac.digest(self.secret.encode(), purpose, "sha256").hex()[:32]
 
     def numbers(self, student: str) -> dict[str, str]:
         if self.delivery == "one file":
