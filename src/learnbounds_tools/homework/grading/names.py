@@ -99,6 +99,7 @@ class Names(dict[str, Any]):
         students = {(read, put): read() for read, put in self._states}
         for (_, put), state in self._states.items():
             put(state)
+        before = set(self)
         yield
         for (read, put), state in students.items():
             is_unused = pickle.dumps(now := read()) == pickle.dumps(self._states[read, put])
@@ -107,7 +108,8 @@ class Names(dict[str, Any]):
                 put(state)
             if is_given:
                 self._states[read, put] = now
-        if is_given:
+        if is_given:  # a magic such as %run binds names behind our back
+            self.student.update({name: self[name] for name in self.keys() - before})
             self.keep()
 
     def keep(self) -> None:
@@ -118,7 +120,6 @@ class Names(dict[str, Any]):
         ]
         for read, put in [*_SETTINGS, *((x.__getstate__, x.__setstate__) for x in found)]:
             self._states.setdefault((read, put), read())
-        self.student.update({name: x for name, x in own.items() if name not in self.student})
 
 
 def _bind(names: dict[str, Any], name: str, value: Any) -> None:
