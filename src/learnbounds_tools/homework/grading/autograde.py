@@ -30,7 +30,7 @@ _CHECKER_ERRORS = ("Refuted", "NotJustified", "Undefined", "ProofError")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Award:
     # None if there is no automatic mark. With `trouble`, the remark is its cause.
     share: Fraction | None
     remark: str = ""
@@ -77,7 +77,7 @@ class Grader:
         result.numbers_differ, result.owner = rebuilt.numbers_differ, rebuilt.owner
         result.repeated = rebuilt.repeated
 
-        def tell(name: str, verdict: Verdict) -> None:
+        def tell(name: str, verdict: Award) -> None:
             verdict.enter(result, name)
             if progress:
                 progress(result)
@@ -90,23 +90,23 @@ class Grader:
         return result
 
     def _verdicts(
-        self, rebuilt: Rebuilt, numbers: Numbers, tell: Callable[[str, Verdict], None]
+        self, rebuilt: Rebuilt, numbers: Numbers, tell: Callable[[str, Award], None]
     ) -> None:
         """An error ends a cell, and hides the steps after it. So a derivation that is unfinished
         after an error is read again as a draft, and the better mark counts."""
         with self._lock:
             model = next(iter(self._solved.values()), None) or self.solved(numbers)
         run, drafts = (Run(self.master, numbers, rebuilt, model.as_model()) for _ in range(2))
-        held: dict[int, Verdict] = {}
+        held: dict[int, Award] = {}
 
-        def verdict(of: Run, n: int) -> Verdict:
+        def verdict(of: Run, n: int) -> Award:
             if n in of.outcomes and not of.outcomes[n].error:
-                return Verdict(Fraction(1))
+                return Award(Fraction(1))
             name, is_tried = of.tests[n], bool(rebuilt.passages[of.tests[n]])
             control = self.solved(numbers) if is_tried and _is_odd(of, n) else model
             if cause := model.failures().get(name) or control.failures().get(name):
                 cause = f"the master's own solution of {name} fails here: {cause}"
-                return Verdict(None, cause, NOT_GRADED)
+                return Award(None, cause, NOT_GRADED)
             return _excuse(of, n, is_tried) or _failure(of, n, _raised(run, n))
 
         def first(n: int) -> None:
@@ -154,33 +154,33 @@ def _is_odd(run: Run, n: int) -> bool:
     return not says_no or any(k in run.model for k in _errors_before(run, n))
 
 
-def _excuse(run: Run, n: int, is_tried: bool) -> Verdict | None:
+def _excuse(run: Run, n: int, is_tried: bool) -> Award | None:
     """Why a failed test may say nothing of the answer."""
     outcome, stop = run.outcomes.get(n), _stop(run, n)
     errors = _errors_before(run, n) if is_tried else {}
     for k in errors.keys() & run.model.keys():
         uses_answer = set(re.findall(r"\w+", run.tasks[k].source)) & set(run.tasks[k].answers)
         if not (uses_answer or run.model[k].error):
-            return Verdict(None, f"a cell of the master raised {_name(errors[k])}", NOT_GRADED)
+            return Award(None, f"a cell of the master raised {_name(errors[k])}", NOT_GRADED)
     for k, wait in run.left_out.items():
         if isinstance(wait, Stalled) and k <= n and (is_tried or stop):
-            return Verdict(None, f"a cell {wait}", NOT_GRADED)
+            return Award(None, f"a cell {wait}", NOT_GRADED)
     if isinstance(stop, Died):
-        return Verdict(None, f"a cell {stop}", "kernel died")
+        return Award(None, f"a cell {stop}", "kernel died")
     for lack in (*errors.values(), outcome if is_tried else None):
         if lack and lack.blame:
             # A test's own error could carry its text out.
             missing = lack is not outcome and re.match(r"No module named '(\w{1,40})", lack.message)
             what = missing[1] if missing else _name(lack)
-            return Verdict(None, f"it needs something that the grader lacks ({what})")
+            return Award(None, f"it needs something that the grader lacks ({what})")
     if outcome is None and run.judged.get(n):
-        return Verdict(None, f"the test of this answer {stop}")
+        return Award(None, f"the test of this answer {stop}")
     if outcome and n in run.judged and "NeedsMarker" in outcome.error:
-        return Verdict(None, outcome.message)
+        return Award(None, outcome.message)
     return None
 
 
-def _failure(run: Run, n: int, raised: str) -> Verdict:
+def _failure(run: Run, n: int, raised: str) -> Award:
     """Code in the kernel can read the test that is running, and can raise any error. So of such an
     error, the student is shown only words that were written down for students beforehand."""
     outcome, share = run.outcomes.get(n, Outcome()), Fraction(0)
@@ -197,8 +197,8 @@ def _failure(run: Run, n: int, raised: str) -> Verdict:
     else:
         remark = f"a test raised {_name(outcome)}"
     if raised and remark != homework.NOT_ATTEMPTED:
-        return Verdict(share, f"{remark.removesuffix('.')}; also, {raised}")
-    return Verdict(share, raised or remark)
+        return Award(share, f"{remark.removesuffix('.')}; also, {raised}")
+    return Award(share, raised or remark)
 
 
 def _name(outcome: Outcome) -> str:

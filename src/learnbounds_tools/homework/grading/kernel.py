@@ -181,9 +181,12 @@ def serve(memory: int, disk: int) -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     sys.path.insert(0, "")
     kernel, outcome = Interpreter(), Outcome()
-    gc.freeze()
-    gc.set_threshold(50_000)  # the first cell's imports leave little garbage
     while True:
         print(json.dumps(vars(outcome)), file=replies, flush=True)
-        outcome = kernel.ask(*pickle.load(requests))
-        gc.set_threshold(700)
+        request = pickle.load(requests)
+        # Given cells do the importing, which leaves much that lasts and little garbage.
+        is_given = any(getattr(x, "role", "") == "given" for x in request)
+        gc.set_threshold(50_000 if is_given else 700)
+        outcome = kernel.ask(*request)
+        if is_given:
+            gc.freeze()
