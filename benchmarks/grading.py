@@ -72,6 +72,13 @@ def main() -> None:
         prepare(folder := Path(temporary), name, options.students)
         ours = timed(f"learnbounds homework grade {name} submitted --course course", folder)
         print(f"learnbounds: {ours:.1f} s for {options.students} submissions", flush=True)
+        proof = [x.name for x in read_master(MASTERS / f"{name}.ipynb").questions if x.by_hand][-1]
+        rows = "".join(f"s{n:03},0,Mind $\\mu$\n" for n in range(options.students))
+        (folder / "marks.csv").write_text(f"id,{proof},comment\n{rows}", encoding="utf-8")
+        again = timed(
+            f"learnbounds homework grade {name} --course course --marks marks.csv", folder
+        )
+        print(f"Reading a mark for each: {again:.1f} s", flush=True)
         if options.ours_only:
             return
         stock = timed(f"nbgrader autograde {name}", folder)

@@ -61,6 +61,7 @@ def test_each_answer_is_typeset_alone_with_its_pictures_in_place(tmp_path, brows
     course.grade()
     marker = Marker(course, browser)
     marker.page.set_viewport_size({"width": 1280, "height": 800})
+    marker.section("b").scroll_into_view_if_needed()
     marker.section("c").locator("mjx-container").first.wait_for(state="attached")
     shown = {x: soup(marker.section(x).locator(".text").first.inner_html()) for x in answers}
     for student, word in ("a", "Mine"), ("b", "Mean"):

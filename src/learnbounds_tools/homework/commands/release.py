@@ -123,8 +123,8 @@ def _checked(
             f"none was handed out, delete {before.private} and {before.issued} first"
         )
     else:
-        gone = before.master.earlier.union(map(mark_of, cells_of(before.master.template)))
-        master = replace(master, earlier=gone - set(map(mark_of, cells_of(master.template))))
+        gone = before.master.earlier.union(map(mark_of, before.master.public))
+        master = replace(master, earlier=gone - set(map(mark_of, master.public)))
         if any("moodle_id" in x.details for x in roster):  # there is only one worksheet
             kept = {id: replace(student, worksheet=None) for id, student in kept.items()}
         now = replace(before, master=master, source=path, students=kept | students)
@@ -284,8 +284,6 @@ def _require_nothing_lost(before: Assignment, now: Assignment) -> None:
             raise HomeworkError(
                 f"the roster has {student}, who was {known[student.casefold()]}: keep that spelling"
             )
-    stamps = [
-        {x.grade_id for x in cells_of(y.master.notebook) if x.is_answer} for y in (before, now)
-    ]
+    stamps = [{x.grade_id for x in y.master.secret if x.is_answer} for y in (before, now)]
     if stamps[0] and not stamps[0] & stamps[1]:
         raise HomeworkError(f"this master has none of the issued answer cells. {again}")

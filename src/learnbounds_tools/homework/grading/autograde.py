@@ -17,7 +17,6 @@ from learnbounds.exercises import compare
 
 from .. import HomeworkError
 from ..masters.master import Master, calls
-from ..masters.notebooks import cells_of
 from ..records.results import NOT_GRADED, Result
 from .kernel import Outcome
 from .prose import as_text
@@ -72,7 +71,7 @@ class Grader:
             wrong = isinstance(error, WrongNotebook)
             return Result("wrong notebook" if wrong else "unreadable", str(error))
         # A task has no cell of its own to leave blank, so it always goes to a person.
-        prose = (x.grade_id for x in cells_of(self.master.template) if x.is_answer and x.is_graded)
+        prose = (x.grade_id for x in self.master.public if x.is_answer and x.is_graded)
         result = Result(prose={name: as_text(rebuilt.passages[name]) for name in prose})
         result.numbers_differ, result.owner = rebuilt.numbers_differ, rebuilt.owner
         result.repeated = rebuilt.repeated

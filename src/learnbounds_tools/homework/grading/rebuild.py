@@ -61,7 +61,7 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
         added = (x.cell for x in placed if x.copy_of is None and x.after == index)
         code += [Cell(True, x.source, is_answer=True) for x in added if x.is_code]
 
-    template = cells_of(master.template)
+    template = master.public
     numbered = [n for n, x in enumerate(template) if x.is_code and picks(x.source)]
     differ = plain.drew_others or any(
         alters_numbers(x.cell, template[n], master, numbers)

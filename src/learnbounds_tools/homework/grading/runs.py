@@ -10,7 +10,7 @@ from itertools import repeat
 
 from ..masters.companions import may_read
 from ..masters.master import Master, calls, syntax_tree
-from ..masters.notebooks import Cell, cells_of
+from ..masters.notebooks import Cell
 from .kernel import Outcome, Task
 from .rebuild import Rebuilt, rebuild
 from .sandbox import Sandbox, scratch
@@ -35,7 +35,7 @@ class Run:
         self.outcomes: dict[int, Outcome] = {}
         self.left_out: dict[int, Stopped | Died | Stalled] = {}
         self.judged = judged(self.cells, master)
-        visible = {x.grade_id: x.source for x in cells_of(master.template) if x.is_graded}
+        visible = {x.grade_id: x.source for x in master.public if x.is_graded}
         # A test sets the issued numbers again, for the student's functions too.
         issued = "".join(f"{name} = {value}\n" for name, value in numbers.items())
         picked = re.findall(r"\w+", " ".join(numbers))

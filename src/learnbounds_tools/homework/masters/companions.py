@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from .. import HomeworkError
 from .master import Master
-from .notebooks import Cell, cells_of
+from .notebooks import Cell
 
 MAX_MEGABYTES, MAX_FILES = 50, 1_000
 _SECRETS = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
@@ -33,7 +33,7 @@ def with_companions(master: Master, path: Path, course: Path) -> tuple[Master, l
     folder, only what the master mentions does.
     """
     folder, is_own = path.parent, path.parent.name == master.name
-    secret, public = cells_of(master.notebook), cells_of(master.template)
+    secret, public = master.secret, master.public
     everything = _with_modules(secret, folder, course)
     # A student needs whatever the solutions read, but not what only the tests or a rubric do.
     for_students = _with_modules(

@@ -56,14 +56,22 @@ class Master:
         return digest((json.dumps(self.notebook, sort_keys=True) + files).encode())
 
     @cached_property
+    def secret(self) -> list[Cell]:
+        return cells_of(self.notebook)
+
+    @cached_property
+    def public(self) -> list[Cell]:
+        return cells_of(self.template)
+
+    @cached_property
     def picks(self) -> list[Pick]:
-        return [x for cell in cells_of(self.notebook) if cell.is_code for x in picks(cell.source)]
+        return [x for cell in self.secret if cell.is_code for x in picks(cell.source)]
 
     @cached_property
     def questions(self) -> list[Question]:
-        cells = cells_of(self.notebook)
+        cells = self.secret
         graded = {n: x for n, x in enumerate(cells) if x.is_graded}
-        headings = [_heading(cells_of(self.template)[:n]) for n in graded]
+        headings = [_heading(self.public[:n]) for n in graded]
         found = []
         for k, (n, cell) in enumerate(graded.items()):
             title = headings[k] or cell.grade_id
@@ -75,7 +83,7 @@ class Master:
 
     def answer_cells(self, test: Question) -> list[int]:
         """Those between the last answer before a test and the question before that."""
-        cells = cells_of(self.template)[: test.index]
+        cells = self.public[: test.index]
         answers = [n for n, x in enumerate(cells) if x.is_answer and not x.is_graded]
         before = (n for n in range(max(answers, default=0)) if cells[n].is_graded)
         start = max(before, default=-1)
@@ -91,8 +99,11 @@ class Master:
 
     def cells(self, numbers: Mapping[str, str], *, secrets: bool) -> list[Cell]:
         """With one student's numbers; with or without the solutions and hidden tests."""
-        cells = cells_of(self.notebook if secrets else self.template)
-        return [replace(x, source=filled(x.source, numbers)) if x.is_code else x for x in cells]
+        cells = self.secret if secrets else self.public
+        return [
+            replace(x, source=filled(x.source, numbers)) if x.is_code and picks(x.source) else x
+            for x in cells
+        ]
 
     def handed_in(self, numbers: Mapping[str, str], *, solved: bool) -> bytes:
         """The submission of a student who has the solutions, or who has done nothing."""
@@ -205,7 +216,7 @@ def _check(master: Master) -> None:
             raise HomeworkError(
                 f"{question.name!r} cannot head a column of grades: rename the cell"
             )
-    for number, cell in enumerate(cells_of(master.template), start=1):
+    for number, cell in enumerate(master.public, start=1):
         if marker := _MARKER.search(cell.source):
             raise HomeworkError(
                 f"cell {number} has the misspelt marker {marker[0].strip()!r}, so a solution would "

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .. import HomeworkError
@@ -28,7 +29,7 @@ class Cell:
     attachments: Any = field(default=None, compare=False)
     outputs: Any = field(default=None, compare=False)
 
-    @property
+    @cached_property
     def bare(self) -> str:
         return "".join(self.source.split())
 

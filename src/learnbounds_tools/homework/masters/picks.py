@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from learnbounds.exercises.drawing import position
 
@@ -23,6 +24,7 @@ class Pick:
     call: ast.Call
 
 
+@cache
 def picks(source: str) -> list[Pick]:
     if not re.search(r"\bpick\(", source):
         return []

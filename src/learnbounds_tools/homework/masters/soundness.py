@@ -19,7 +19,6 @@ from ..grading.session import Plan, enter, outcomes
 from ..grading.workers import CORES, Fault, Limits, Stopped, cancelled, side_by_side, worker
 from ..sheets.tables import key
 from .master import Master, syntax_tree
-from .notebooks import cells_of
 
 # One student's numbers, and the outcomes of the solutions if the answers are to be blank.
 Trial = tuple[Mapping[str, str], list[Outcome] | None]
@@ -35,7 +34,7 @@ def misreadings(master: Master) -> Iterator[str]:
     headings = [key(question.name) for question in master.questions]
     if twins := [x.name for x in master.questions if headings.count(key(x.name)) > 1]:
         yield f"the questions {' and '.join(twins)} cannot be told apart in a heading: rename one"
-    for number, cell in enumerate(cells_of(master.notebook), start=1):
+    for number, cell in enumerate(master.secret, start=1):
         if cell.is_code and re.search(r"(?m)^\s*#.*AUTOTEST", cell.source):
             yield (
                 f"cell {number} has an AUTOTEST line, from which no test is made here: write the "

@@ -10,7 +10,6 @@ from fractions import Fraction
 from .. import HomeworkError
 from ..grading.prose import Passage, asked
 from ..masters.master import Question
-from ..masters.notebooks import cells_of
 from ..masters.pictures import Shown, shown
 from ..records.entering import check_for
 from ..records.gradebook import Gradebook, Row
@@ -34,7 +33,7 @@ def needs_a_person(row: Row, question: Question) -> bool:
 def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> tuple[bytes, list[Shown]]:
     """The page, and all that it shows, whose pictures must be written beside it."""
     master, name = book.assignment.master, question.name
-    secret, issued = cells_of(master.notebook), cells_of(master.template)
+    secret, issued = master.secret, master.public
     posed = [shown(cell, master.files) for cell in asked(question.index, issued)]
     own = [question.index] if question.by_hand else master.answer_cells(question)
     # A rubric that follows its solution would be out of view.

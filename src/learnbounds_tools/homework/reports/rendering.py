@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 
 import nh3
@@ -31,6 +32,7 @@ def formulas(text: str) -> list[str]:
     return [x[0] for x in _PIECE.finditer(text[:MAX_RENDERED]) if not x["code"]]
 
 
+@lru_cache(maxsize=1000)
 def rendered(text: str, typeset: Callable[[str], str] = escape) -> str:
     """`typeset` is given each formula with its delimiters. By default MathJax will find them."""
     if len(text) > MAX_RENDERED:

@@ -47,15 +47,15 @@ function judge(section, isAccepted) {
   const values = fields(section).map((x) => x.value);
   const before = latest(section, pending(stored()))?.values ?? onRecord(section);
   if (isAccepted || tidy(values) !== tidy(before)) add(section, values, { isAccepted });
-  show(section);
+  show(true);
 }
 
-function show(typing) {
+function show(isTyping) {
   const events = pending(stored());
   let marked = 0;
   for (const section of sections) {
     const [event, [mark, comment]] = [latest(section, events), fields(section)];
-    if (section !== typing) [mark.value, comment.value] = event?.values ?? onRecord(section);
+    if (!isTyping) [mark.value, comment.value] = event?.values ?? onRecord(section);
     mark.setCustomValidity(isMark(mark.value) ? "" : `Give a number from 0 to ${form.dataset.most}.`);
     const isSettled = event || !("unsettled" in section.dataset);
     const isAutomatic = !mark.value && isSettled && !!section.querySelector("button");
@@ -142,13 +142,21 @@ MathJax = {
   options: { enableMenu: false },
   startup: {
     pageReady() {
-      for (const text of document.querySelectorAll(".text")) {
-        MathJax.startup.input = MathJax.startup.getInputJax();
-        const page = MathJax.startup.getDocument();
-        page.options.elements = [text];
-        page.render();
-      }
-      if (next && next.contains(document.activeElement)) go(next);
+      const near = new IntersectionObserver(typeset, { rootMargin: "100%" });
+      document.querySelectorAll("aside, #question, section").forEach((x) => near.observe(x));
     },
   },
 };
+
+// A class's answers have thousands of formulas, so each waits until it is nearly in view.
+function typeset(parts, observer) {
+  for (const { target } of parts.filter((x) => x.isIntersecting)) {
+    observer.unobserve(target);
+    for (const text of target.querySelectorAll(".text")) {
+      MathJax.startup.input = MathJax.startup.getInputJax();
+      const page = MathJax.startup.getDocument();
+      page.options.elements = [text];
+      page.render();
+    }
+  }
+}
