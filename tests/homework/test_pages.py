@@ -37,6 +37,12 @@ def test_nothing_that_could_run_or_fetch_is_left(typeset):
     assert not page.select("script, style, input, img, section, [href], [style], [id], [onerror]")
 
 
+def test_inequalities_are_not_taken_for_tags():
+    text = "you need a<b and c>d <see above>"
+    page = soup(rendered(f"{text} <b>now</b>"))
+    assert page.text.strip() == f"{text} now" and page.b.text == "now"
+
+
 def test_plain_text_stays_text():
     text = r"O_Neil_ <b> *a* [b](c) $1 and $2 \(x\) &amp; # |"
     assert soup(rendered(literal(text), as_mathml)).text.strip() == text
@@ -47,7 +53,7 @@ def test_each_answer_is_typeset_alone_with_its_pictures_in_place(tmp_path, brows
     find(master, "p1-text").source = r"$\newcommand{\E}{\mathrm{Mean}}$ " + "Prove it.\n\n" * 60
     course = Course(tmp_path, master=master)
     course.release()
-    labelled = r"\begin{equation}\label{eq1}\tag{1} \E x\end{equation} By $\eqref{eq1}$."
+    labelled = r"\begin{equation}\label{eq1} \E x\end{equation} By $\eqref{eq1}$."
     answers = {
         "a": rf"$\renewcommand{{\E}}{{\mathrm{{Mine}}}}$ {labelled}",
         "b": f"{labelled} ![](attachment:a%20b.png) After it.",

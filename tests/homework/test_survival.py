@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from filelock import FileLock
 
-from courses import Course, run, two_proofs
+from courses import Course, find, run, two_proofs
 from learnbounds_tools.common import files
 
 IDS = ["s1", "s2", "s3"]
@@ -322,3 +322,25 @@ def test_a_row_of_another_student_or_course_is_refused(course):
     before, data = course.grades(), typed(sheet(course).read_bytes(), s2_p1="1")
     report = pass_back(course, data.replace(b"s2,", b"s3,"))
     assert report.code == 1 and "not that of s3" in report.err and course.grades() == before
+
+
+def test_a_plain_file_deletes_only_its_own_comment_and_a_replaced_one_is_named(course):
+    pass_back(course, typed(sheet(course).read_bytes(), **{"s1_p1 comment": "Neat"}))
+    course.mark("id,p1,comment\ns1,0.5,\ns2,1,Mine\n")
+    course.mark("id,p1,comment\ns1,0.5,\ns2,1,\n")
+    assert "Neat" in course.feedback("s1") and "Mine" not in course.feedback("s2")
+    assert "the comment 'Neat' is no longer shown" in course.mark("id,p1\ns1,2\n").out
+
+
+def test_an_old_file_that_comes_to_light_brings_back_no_replaced_mark(course):
+    (old := course.root / "old.csv").write_bytes(b"id,p1\ns1,0.5\n")
+    course.mark("id,p1\ns1,4\n")
+    assert "repeats an earlier mark" in course.read(old).out and course.marks("s1")[1] == "4"
+
+
+def test_an_optional_question_holds_up_no_total(tmp_path):
+    find(master := two_proofs(), "p2").metadata.nbgrader.points = 0
+    course = Course(tmp_path, IDS, master)
+    course.release()
+    course.mark("id,p1\ns1,0\n")
+    assert [course.marks(x) for x in IDS[:2]] == [["graded", "0", "", "0"], ["missing", "", "", ""]]

@@ -111,19 +111,22 @@ class Grading:
         book, notes = self.book, list[str]()
         events = [y for path, x in self.entries.items() for y in judgements(book, path, x, notes)]
         before = {x: book.row(Student(x)) for x in {event.student for event in events}}
-        for event in events:
-            book.log.add(event)
+        new = [event for event in events if book.log.add(event)]
         book.log.save()
         yield from notes
         if self.marks:
-            yield f"Judgements by hand that are new: {len(list(book.log)) - book.log.loaded}."
+            yield f"Judgements by hand that are new: {len(new)}."
+        for x in new:
+            if x in book.standing(x.student, x.question).others:
+                yield f"{x.student}, {x.question}: a mark came for a version that does not count."
         for student, old in sorted(before.items()):
-            for name, mark in book.row(Student(student)).points.items():
-                if old.points[name] not in (None, mark):
-                    marks = (
-                        out_of(x, book.questions[name].points) for x in (old.points[name], mark)
-                    )
+            row = book.row(Student(student))
+            for name, question in book.questions.items():
+                if old.points[name] not in (None, row.points[name]):
+                    marks = (out_of(x.points[name], question.points) for x in (old, row))
                     yield f"{student}, {name}: changed from {' to '.join(marks)}."
+                if (comment := old.standings[name].comment) and not row.standings[name].comment:
+                    yield f"{student}, {name}: the comment {comment[:60]!r} is no longer shown."
 
     def run_tests(self) -> Iterator[str]:
         book, master = self.book, self.book.assignment.master
@@ -148,7 +151,8 @@ class Grading:
         if record.basis:
             return not record.basis.covers(basis)
         # What could not be graded is tried again, until it has been marked by hand.
-        return record.result.cause == INTERRUPTED or self.book.row(Student(record.id)).total is None
+        row = self.book.row(Student(record.id))
+        return record.result.cause == INTERRUPTED or row.status == NOT_GRADED or row.total is None
 
     def _result(self, grader: Grader, record: Record) -> Result:
         try:

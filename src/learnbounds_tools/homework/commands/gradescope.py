@@ -164,7 +164,7 @@ def _post(master: Master, result: Result, said: str) -> bool:
         # Marks and hints wait until the grades are published, so that no test can be probed.
         test = {"name": question.name, "max_score": float(question.points)}
         test |= {"output": result.remark(question.name), "visibility": "after_published"}
-        points = result.points(question)
+        points = result.points(question) if question.points else 0
         tests.append(test if points is None else test | {"score": float(points)})
     report: dict[str, Any] = {"output": said, "tests": tests, "stdout_visibility": "hidden"}
     if is_whole := all("score" in x for x in tests) and bool(tests or result.prose):

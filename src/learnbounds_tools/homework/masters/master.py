@@ -22,6 +22,7 @@ from .picks import Pick, filled, picks
 
 CODE_STUB = "# Your answer goes here."
 TEXT_STUB = "*Write your answer here, in place of this line.*"
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _RESERVED = ("id", "name", "status", "total")
 # A marker that nbgrader would not recognise, and so would leave in place with all that it marks.
 _MARKER = re.compile(r"(?i)^\s*[#=]+\s*(begin|end)[ _-]*(solution|hidden[ _-]*test|mark)", re.M)
@@ -174,10 +175,9 @@ def _template(master: Any, name: str) -> Any:
     validator = MetadataValidator()
     validator.log = quiet
     notebook = nbformat.from_dict(master)
-    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     # The master's own metadata may hold outputs, as the state of widgets.
     notebook.metadata = nbformat.from_dict(
-        {"kernelspec": kernel, "learnbounds": {"homework": name}}
+        {"kernelspec": KERNEL, "learnbounds": {"homework": name}}
     )
     try:
         validator.validate_nb(validator.upgrade_notebook_metadata(notebook))

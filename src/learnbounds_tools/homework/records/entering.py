@@ -90,20 +90,24 @@ def _plain(
 ) -> Iterator[Judgement]:
     """A row that repeats a judgement is that judgement, and any other saw the present state.
 
-    To give a replaced mark again takes a file of nothing else, which counts once.
+    To give a replaced mark again takes a fresh file of nothing else, which counts once.
     """
     content = digest(path.read_bytes())
+    saved = path.stat().st_mtime
+    entries = [
+        x if x.comment or _has_said(book, x, path) else replace(x, comment=None) for x in entries
+    ]
     repeats = {x: _repeats(book, x) for x in entries}
     replaced = {x for x in entries if repeats[x] and not _is_in_force(book, x)}
     is_new = content not in book.log.files
-    insists = is_new and len(replaced) == len(entries) and not any(x.of_grades for x in entries)
+    insists = saved >= book.log.saved and all(x in replaced and not x.of_grades for x in entries)
     if entries:
         book.log.files.add(content)
     for entry in entries:
         student, name, record = entry.student, entry.question, book.record(entry.student)
         if is_new and (insists or not repeats[entry]):
             # A file that was saved before a new version came cannot be about it.
-            is_older = len(record.versions) > 1 and path.stat().st_mtime < record.received
+            is_older = len(record.versions) > 1 and saved < record.received
             version = record.versions[-2] if is_older else record.version
             seen = heads(book.by_answer(student, name).get(book.answer(student, name, version), []))
             standing, saw = Standing(seen, []), book.log.known(student, name)
@@ -116,6 +120,13 @@ def _plain(
                 f"{student}, {name}: {decimal(entry.points)} in {path} repeats an earlier mark, "
                 "which no longer counts. To give it again, use the marking page or its sheet."
             )
+
+
+def _has_said(book: Gradebook, entry: Entry, path: Path) -> bool:
+    """A blank cell deletes only a comment that came from the same file."""
+    return any(
+        x.comment and x.source == str(path) for x in book.log.of(entry.student, entry.question)
+    )
 
 
 def _says(entry: Entry, points: Fraction | None, comment: str | None) -> bool:

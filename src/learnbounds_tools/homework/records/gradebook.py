@@ -90,12 +90,8 @@ class Row:
     status: str
     points: dict[str, Fraction | None]
     standings: dict[str, Standing]
-
-    @property
-    def total(self) -> Fraction | None:
-        """None until every question has a mark."""
-        marks = [x for x in self.points.values() if x is not None]
-        return sum(marks, Fraction(0)) if len(marks) == len(self.points) else None
+    # None until every question that carries points has a mark.
+    total: Fraction | None
 
     @property
     def other_owner(self) -> str | None:
@@ -216,7 +212,10 @@ class Gradebook:
             points[name] = (
                 record.result.points(self.questions[name]) if is_open else standing.points
             )
-        is_whole = None not in points.values()
+        marks = [x for x in points.values() if x is not None]
+        is_whole = marks and all(
+            points[x] is not None for x, y in self.questions.items() if y.points
+        )
         by_hand = any(x.points is not None for x in standings.values())
         if any(x.is_disputed for x in standings.values()):
             status = DISPUTED
@@ -226,4 +225,11 @@ class Gradebook:
             status = CHANGED
         else:
             status = "graded" if is_whole else AWAITING
-        return Row(record, student, status, points, standings)
+        return Row(
+            record,
+            student,
+            status,
+            points,
+            standings,
+            sum(marks, Fraction(0)) if is_whole else None,
+        )

@@ -107,6 +107,7 @@ class Log:
                 f"{self.loss}, and it holds the marks given by hand. Nothing was changed. Restore "
                 f"it, or pass {sheets[1]}-marks.csv and the markers' files, each with --marks"
             )
+        self.saved = self._path.stat().st_mtime if self._path.exists() else 0
         # The digests of the plain files that have been read.
         self.files = set(stored.files)
         self._events: dict[tuple[str, str], list[Judgement]] = defaultdict(list)
@@ -134,10 +135,12 @@ class Log:
         """What a marker who starts from the present state has seen."""
         return tuple(sorted({id for x in self.of(student, question) for id in (x.id, *x.saw)}))
 
-    def add(self, event: Judgement) -> None:
+    def add(self, event: Judgement) -> bool:
+        """Returns whether it is new."""
         events = self._events[event.student, event.question]
-        if (event.id, event.content) not in ((x.id, x.content) for x in events):
+        if is_new := (event.id, event.content) not in ((x.id, x.content) for x in events):
             events.append(event)
+        return is_new
 
     def save(self) -> None:
         if self.loss:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
+from ..masters.master import KERNEL
 from ..records.gradebook import Gradebook, Row
 from .rendering import as_mathml, literal, out_of, page, rendered
 
@@ -62,4 +63,5 @@ def feedback_notebook(book: Gradebook, row: Row) -> bytes:
         *_blocks(book, row),
     ]
     cells = [{"cell_type": "markdown", "metadata": {}, "source": x} for x in blocks if x]
-    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}).encode()
+    notebook = {"cells": cells, "metadata": {"kernelspec": KERNEL}}
+    return json.dumps({**notebook, "nbformat": 4, "nbformat_minor": 4}).encode()

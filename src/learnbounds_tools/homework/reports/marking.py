@@ -57,7 +57,7 @@ def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> tuple[
     ]
     content = page(
         "marking",
-        title=f"{master.name}, {question.title}: {len(rows)} to read",
+        title=f"{master.name}, {question.title}: {len(rows)} answers",
         book=book,
         question=question,
         headings=["id", name, f"{name} comment", CHECK],
@@ -111,4 +111,4 @@ def doubt(row: Row, name: str) -> str:
         return f"markers disagree: {describe(standing.present)}"
     if standing.is_stale:
         return f"the answer has changed since it was given {describe(standing.others)}"
-    return row.record.result.remarks.get(name, "") if row.points[name] is None else ""
+    return row.record.result.remarks.get(name, "") if row.points[name] is row.total is None else ""

@@ -23,6 +23,14 @@ _PIECE = re.compile(
     re.DOTALL,
 )
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+# In "a<b and c>d" there is no tag, and nor is there one that would be left out with its words.
+_NO_TAG = re.compile(
+    rf"""<(?!!--|/?(?:{"|".join(nh3.ALLOWED_TAGS)}|font)"""
+    r"""(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s"'>]+))*\s*/?>)""",
+    re.IGNORECASE,
+)
+for _rule in ("html_inline", "html_block"):
+    _MARKDOWN.add_render_rule(_rule, lambda _, x, n, *__: _NO_TAG.sub("&lt;", x[n].content))
 _MATHML = "math mi mn mo mrow ms mspace mtext msub msup msubsup mfrac msqrt mroot mstyle mover "
 _MATHML += "munder munderover mtable mtr mtd mpadded mphantom menclose"
 _LAYOUT = "display displaystyle mathvariant stretchy fence form accent linethickness width"

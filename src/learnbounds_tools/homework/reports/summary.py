@@ -33,5 +33,6 @@ def summary_page(book: Gradebook, everyone: Sequence[Row]) -> bytes:
         rows=rows,
         everyone=everyone,
         questions=[cells for _, cells in sorted(ranked, key=lambda x: x[0])],
-        doubts=[[x.student.id, y, z] for x in everyone for y in x.points if (z := doubt(x, y))],
+        doubts=[[x.student.id, y, z] for x in everyone for y in x.points if (z := doubt(x, y))]
+        + [[x.student.id, "", x.status] for x in everyone if x.status == x.record.result.trouble],
     )

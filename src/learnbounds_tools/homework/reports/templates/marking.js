@@ -137,6 +137,7 @@ MathJax = {
   tex: {
     inlineMath: [["$", "$"], ["\\(", "\\)"]],
     packages: "base ams amscd boldsymbol cancel color configmacros mathtools newcommand noundefined".split(" "),
+    tags: "ams",
     macros: { mmlToken: "" },
   },
   options: { enableMenu: false },
