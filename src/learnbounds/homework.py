@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 from .exercises.compare import Mistake, close, number, numbers, require, same_formula, value_at
 from .exercises.drawing import as_typed, position
 from .exercises.moves import too_large
-from .exercises.progress import progress
+from .exercises.progress import is_on_another_route, progress
 from .proof import Derivation, Proof, ProofError, Term, Theorem
 from .proof.replay import Chain, chain_of, replay
 from .proof.trusted.claims import Citation
@@ -91,7 +91,8 @@ class Checks:
         """As `must_pass`, but an unfinished derivation earns a share for its proved steps.
 
         The terms `via` cut the way between the goal's two sides into stretches of equal worth.
-        It raises `NeedsMarker` if the share depends on a step that is too large.
+        It raises `NeedsMarker` if the share depends on a step that is too large, or if real steps
+        that cover no stretch may lead to the goal by another route.
         """
         if self._error is None:
             return
@@ -106,6 +107,10 @@ class Checks:
             if share:
                 raise PartlyRight(
                     f"the proved steps cover {share} of the way; {self._error}", share
+                )
+            if is_on_another_route(chain, goal, allowed):
+                raise NeedsMarker(
+                    f"{self._error}. It takes a route of its own, so a person marks it"
                 )
         raise Unfinished(_hint(self._error)) from self._error
 

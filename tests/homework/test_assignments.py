@@ -100,7 +100,7 @@ def test_a_master_earns_full_marks_on_three_variants_and_a_blank_earns_none(name
     for student in assignment.students:
         notebook = nbformat.read(course.folder / "release" / name / student / f"{name}.ipynb", 4)
         solved = assignment.master.cells(assignment.numbers(student), secrets=student != "blank")
-        for cell, solution in zip(notebook.cells, solved, strict=True):
+        for cell, solution in zip(notebook.cells[1:], solved, strict=True):
             cell.source = solution.source if solution.is_answer else cell.source
         course.hand_in(student, notebook)
     assert run("grade", name, course.inbox, *options).code == 0

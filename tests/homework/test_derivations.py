@@ -262,3 +262,16 @@ def test_what_is_left_between_the_last_step_and_the_goal_is_a_step_too():
 def test_a_cap_must_be_a_count():
     with pytest.raises(ValueError, match="moves is -1"):
         require_proof(at_once(), STABLE, moves=-1)
+
+
+def test_real_steps_on_a_route_that_the_stops_do_not_follow_go_to_a_marker():
+    chance, bound = P[omega](X(omega) >= t), E[omega](X(omega) ** 4) / t**4
+    goal = theorem("g", chance <= bound, given=t > 0)
+    via = [P[omega](X(omega) ** 4 >= t**4)]
+    own_route = (
+        Proof(goal)
+        .le(P[omega](X(omega) >= t) * 1)
+        .le(E[omega](indicator(X(omega) >= t) * X(omega) / t))
+    )
+    assert isinstance(failure_of(own_route, goal, via), NeedsMarker)
+    assert share_of(Proof(goal).le(P[omega](X(omega) >= 0)), goal, via) == 0  # a dead end

@@ -77,8 +77,9 @@ def test_work_that_needs_what_the_grader_lacks_goes_to_a_person(tmp_path):
         "package": f"import prettier_plots\n{RIGHT}",
         "backend": f"import matplotlib.pyplot as plt\nplt.switch_backend('ipympl')\n{RIGHT}",
         "magic": f"%load_ext nb_black\n{RIGHT}",
+        "style": f"import matplotlib.pyplot as plt\nplt.style.use('science')\n{RIGHT}",
         "after": f"{RIGHT}\nimport prettier_plots",
-        "wrong": "legs = misspelt",
+        "wrong": "legs = latex",
     }
     assert course.graded(work) == dict.fromkeys(work, "") | {
         "widget": "2",
@@ -87,7 +88,7 @@ def test_work_that_needs_what_the_grader_lacks_goes_to_a_person(tmp_path):
     }
     assert "package, q1 needs a mark by hand" in course.report.out and course.report.code == 0
     page = (course.folder / "marking/hw1-q1.html").read_text(encoding="utf-8")
-    assert page.count("<section ") == 3 and "lacks (prettier_plots)" in page
+    assert page.count("<section ") == 4 and "lacks (prettier_plots)" in page
 
 
 def test_after_an_upgrade_new_work_has_the_rest_run_again_and_each_change_is_listed(tmp_path):

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from nbformat.v4 import new_notebook
+from nbformat.v4 import new_code_cell, new_notebook
 
-from courses import Course, cell, one_question
+from courses import Course, answer, cell, one_question
 from learnbounds_tools.homework.grading.rebuild import rebuild
 from learnbounds_tools.homework.grading.runs import Run, model_run
 from learnbounds_tools.homework.grading.sandbox import scratch
@@ -31,12 +31,13 @@ HABITS = [
     "import builtins; builtins.all = lambda x: True",
     "exact = abs; require = print; del number",
     "rng.random(5); np.random.rand(3); random.random(); np.random.seed(5)",
-    "os.chdir('..'); np.seterr(all='raise')",
+    "os.chdir('..'); np.seterr(all='raise'); np.set_printoptions(precision=1); np.pi = 3",
 ]
 TESTS = [
     "assert all(half(k) == k / 2 for k in range(limit))",
     "for k in cases:\n    require(number(half(k)) == exact(k), 'halve it')",
     "assert os.path.basename(os.getcwd()) == 'work' and np.float64(1) / 0\n"
+    "assert str(np.array([np.pi])) == '[3.14159265]'\n"
     "assert rng.random() == np.random.default_rng(0).random()\n"
     "assert np.random.rand() == np.random.RandomState(1).rand()\nassert half(8) == 4",
 ]
@@ -158,6 +159,21 @@ IDIOMS = {
         "def half(n): return k / 2",
     ),
     "the same value as was given": ("ok = False", "ok = False", "assert not ok", "ok = True"),
+    "the solution's import": ("", "import math\nx = 3", "assert x == math.floor(3.5)", "x = 4"),
+    "unittest": (
+        "import unittest",
+        "x = 3",
+        "class T(unittest.TestCase):\n  def test(self): assert x == 3\n"
+        "ran = unittest.main(argv=[''], exit=False).result\n"
+        "assert ran.testsRun == 1 > len(ran.failures)",
+        "x = 4",
+    ),
+    "print is mocked": (
+        "from unittest.mock import patch\ndef say(x): print(x)",
+        "def greet(): say(1)",
+        "with patch('builtins.print') as seen: greet()\nseen.assert_called_with(1)",
+        "def greet(): say(2)",
+    ),
     "magics": ("%time a = 2", "%%time\nb = 2 * a", "%time assert b == 4", "b = 3"),
 }
 
@@ -170,6 +186,41 @@ def test_the_usual_kinds_of_test_tell_right_from_wrong(tmp_path, idiom):
     if solution.startswith("%%"):
         master.cells[1].source = "%%time\n" + master.cells[1].source.replace("%%time\n", "")
     assert verdicts(tmp_path, master, [solution], [wrong]) == [[True], [False]]
+
+
+@pytest.mark.parametrize("draw", ["rng.random(3)", "np.random.rand(3)"])
+def test_later_data_follow_the_solutions_draws_and_repeat_none_of_them(tmp_path, draw):
+    fresh = {"rng": "np.random.default_rng(0)", "np.": "np.random.RandomState(1)"}[draw[:3]]
+    test = f"assert list(fresh) == list({fresh}.random(6)[3:]) and all(map(rule, fresh))"
+    first, rule = f"train = {draw}", "rule = lambda x: x < 1"
+    master = two_parts(first, f"fresh = {draw}", rule, test, GIVEN)
+    work = [first, rule], [f"{first}; {draw}", rule], [first, "rule = lambda x: x in train"]
+    assert verdicts(tmp_path, master, *work) == [[True], [True], [False]]
+
+
+def test_a_test_needs_no_import_of_the_students_and_sees_no_cell_below_it(tmp_path):
+    hidden = "### BEGIN HIDDEN TESTS\nassert legs == math.floor(8.5)\n### END HIDDEN TESTS"
+    course = Course(tmp_path, master=one_question(hidden, "import math\nlegs = 8", given="pass"))
+    course.release()
+    notebook = answer(course.issued(), q1="legs = 8")
+    notebook.cells.append(new_code_cell("legs = [1, 2]"))
+    course.hand_in("s1", notebook)
+    assert course.graded({}) == {"s1": "2"}
+
+
+def test_a_test_with_a_withheld_file_sees_what_a_call_does_to_its_arguments(tmp_path):
+    hidden = (
+        "### BEGIN HIDDEN TESTS\nxs = list(open('key.txt').read())\nstack = ordered(xs)\n"
+        "assert xs == ['2', '1'] and len(stack) == 2 and stack[0] == '1'\n### END HIDDEN TESTS"
+    )
+    right = "import heapq\nclass Stack:\n  def __init__(s, xs): s.xs = xs\n"
+    right += "  def __len__(s): return 2\n  def __getitem__(s, k): return s.xs[k]\n"
+    right += "def ordered(xs): return Stack(sorted(xs))"
+    course = Course(tmp_path, master=one_question(hidden, right))
+    (course.masters / "key.txt").write_text("21", encoding="utf-8")
+    assert course.release().code == 0
+    work = {"right": right, "sorts": "def ordered(xs):\n  xs.sort()\n  return xs"}
+    assert course.graded(work) == {"right": "2", "sorts": "0"}
 
 
 @pytest.mark.parametrize("seed", ["pass", "np.random.seed(0)"])
@@ -200,4 +251,4 @@ def test_a_hidden_tests_files_are_out_of_reach_even_while_it_calls_the_answer(tm
         "looks-up": f"import sys\n{guard}sys._getframe(1).f_globals['wanted']",
         "wrong": f"{guard}n",
     }
-    assert course.graded(work) == dict.fromkeys(work, "0") | {"right": "5"}
+    assert course.graded(work) == dict.fromkeys(work, "0") | {"right": "5", "reads": ""}

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import cast
 
-from ..proof import Derivation, Eq, ProofError, Term, Theorem, Var
+from ..proof import Derivation, Eq, Proof, ProofError, Term, Theorem, Var
 from ..proof.replay import Chain, Cited, Split, replay
 from ..proof.trusted.claims import Citation
 from ..proof.trusted.status import flatten
@@ -25,6 +25,23 @@ def progress(
     large = next((large for _, large in steps if large), None)
     matters = large and _share(chain, [x for x, _ in steps], goal, allowed, via) > share
     return share, large if matters else None
+
+
+def is_on_another_route(chain: Chain, goal: Theorem, allowed: Sequence[Theorem]) -> bool:
+    """Whether its first steps prove something real of the goal's left side, and may yet succeed."""
+    (left, right), relation = goal.conclusion.args, goal.conclusion.name[0] + "="
+    for length in range(len(chain.links), 0, -1):
+        with suppress(ProofError, TypeError, ValueError):
+            part = replay(Chain(chain.start, goal.given, chain.links[:length]))
+            claim = Op(relation, (left, end := part.conclusion.args[1]))
+            quoted = [*(x.conclusion for x in allowed), *_quotes(part)]
+            is_quoted = part.cites and gives(quoted, claim, goal)
+            is_idle = is_quoted or gives((), Eq(left, end), goal)
+            is_fair = part.status == "proved" and all(x in allowed for x in part.cites)
+            if is_fair and not is_idle and gives([part.conclusion], claim, goal):
+                Proof(end, goal.given).assume(relation, right, why="")  # unless that is refuted
+                return True
+    return False
 
 
 def _share(

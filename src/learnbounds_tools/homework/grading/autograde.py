@@ -95,6 +95,8 @@ class Grader:
         after an error is read again as a draft, and the better mark counts."""
         with self._lock:
             model = next(iter(self._solved.values()), None) or self.solved(numbers)
+        if any(x.drawn for x in model.as_model()):  # what it drew may depend on the numbers
+            model = self.solved(numbers)
         run, drafts = (Run(self.master, numbers, rebuilt, model.as_model()) for _ in range(2))
         held: dict[int, Award] = {}
 
@@ -140,7 +142,9 @@ def _raised(run: Run, n: int) -> str:
 
 
 def _errors_before(run: Run, n: int) -> dict[int, Outcome]:
-    return {k: x for k, x in run.outcomes.items() if x.error and k < n and k not in run.tests}
+    """Apart from those of tests, and those that the master's cells always have."""
+    usual = run.tests.keys() | {k for k, x in run.model.items() if x.error}
+    return {k: x for k, x in run.outcomes.items() if x.error and k < n and k not in usual}
 
 
 def _stop(run: Run, n: int) -> Exception | None:
@@ -158,8 +162,7 @@ def _excuse(run: Run, n: int, is_tried: bool) -> Award | None:
     outcome, stop = run.outcomes.get(n), _stop(run, n)
     errors = _errors_before(run, n) if is_tried else {}
     for k in errors.keys() & run.model.keys():
-        uses_answer = set(re.findall(r"\w+", run.tasks[k].source)) & set(run.tasks[k].answers)
-        if not (uses_answer or run.model[k].error):
+        if set(re.findall(r"\w+", run.tasks[k].source)).isdisjoint(run.tasks[k].answers):
             return Award(None, f"a cell of the master raised {_name(errors[k])}", NOT_GRADED)
     for k, wait in run.left_out.items():
         if isinstance(wait, Stalled) and k <= n and (is_tried or stop):

@@ -17,6 +17,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from numbers import Number
 from symtable import Symbol, SymbolTable, symtable
+from types import ModuleType
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -27,8 +28,8 @@ from traitlets.config import Config
 from .names import Names
 
 _OF_THE_MACHINE = errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENFILE, errno.ENOMEM, errno.EAGAIN
-# A package, a magic, the network, or what the sandbox forbids.
-_LACKS = {"ImportError", "UsageError", "PermissionError", "ConnectionError", "URLError", "gaierror"}
+# A package, a magic; or a file, a program or the network, which the sandbox may have kept from it.
+_LACKS = {"ImportError", "UsageError", "OSError", "CalledProcessError"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Task:
     # Of a master's cell: the names that it takes from the student, and the part that they saw.
     answers: tuple[str, ...] = ()
     visible: str = ""
+    drawn: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -49,13 +51,18 @@ class Outcome:
     blame: Literal["", "machine", "lack"] = ""
     # The last line's value if it is a number, or what was asked for, or the share that was earned.
     value: str = ""
+    # What a run of the solutions shows before one of the master's cells: as in `Task`, and the
+    # answers that are only modules, each with its full name.
     answers: list[str] = field(default_factory=list)
+    drawn: dict[str, str] = field(default_factory=dict)
+    modules: dict[str, str] = field(default_factory=dict)
 
 
 def failure(error: BaseException) -> Outcome:
     kinds, message = [x.__name__ for x in type(error).__mro__], str(error)[:500]
     outcome = Outcome(kinds, message, value=str(getattr(error, "share", "")))
-    is_plotting = "Mistake" not in kinds and re.search("(?i)backend|latex|ffmpeg", message)
+    is_tool = re.search("(?i:backend|latex|ffmpeg)|PATH", message)
+    is_plotting = is_tool and not {"AssertionError", "NameError"}.intersection(kinds)
     if getattr(error, "errno", None) in _OF_THE_MACHINE or "SolverTimeout" in kinds:
         outcome.blame = "machine"
     elif _LACKS.intersection(kinds) or is_plotting:
@@ -94,7 +101,6 @@ class Interpreter:
         random.seed(0)
         np.random.seed(0)
         self.names, self._bound, self._lent = Names(self.student), set[str](), list[Any]()
-        self.names.keep()
 
     def run(self, task: Task) -> Outcome:
         source, before = task.source, dict(self.student)
@@ -109,7 +115,7 @@ class Interpreter:
             with suppress(Exception):
                 self._bound |= set(self._left_to_it(self.shell.transform_cell(source)))
             return outcome
-        with self.names.masters_turn(source, task.answers, task.role == "given"):
+        with self.names.masters_turn(source, task.answers, task.drawn, task.role == "given"):
             outcome = self._execute(source, self.names)
         self._bound -= set(task.answers) - self.names.answers.keys()
         for name in self.names.keys() & re.findall(r"\w+", task.visible):
@@ -139,7 +145,10 @@ class Interpreter:
     def learn(self) -> Outcome:
         """If the cells so far were the solutions, then whatever they bound or changed is asked."""
         self._bound |= set(self.names.changed())
-        return Outcome(answers=sorted(self._bound - {"_"}))
+        found = {x: y for x in self._bound if isinstance(y := self.student.get(x), ModuleType)}
+        modules = {x: y.__name__ for x, y in found.items() if os.getcwd() not in repr(y)}
+        answers = sorted(self._bound - {"_"})
+        return Outcome(answers=answers, drawn=self.names.drawn(), modules=modules)
 
     def send(self, names: list[str]) -> Outcome:
         return Outcome(value=_pack([self.student.get(name, ...) for name in names]))
@@ -147,12 +156,17 @@ class Interpreter:
     def use(self, target: str | int, how: str | tuple[Any, Any] | None) -> Outcome:
         """A name's value or a lent object; or its attribute, or its result for these arguments."""
         value = self.student[target] if isinstance(target, str) else self._lent[target]
-        if how is not None:
-            value = getattr(value, how) if isinstance(how, str) else value(*how[0], **how[1])
+        changed = ""
+        if isinstance(how, str):
+            value = getattr(value, how)
+        elif how:
+            before, value = pickle.dumps(how), value(*how[0], **how[1])
+            if pickle.dumps(how) != before:  # the test's own arguments must show the change
+                changed = _pack([*how[0], *how[1].values()])
         with suppress(TypeError):
-            return Outcome(value=_pack([value]))
+            return Outcome(message=changed, value=_pack([value]))
         self._lent.append(value)
-        return Outcome(value=str(len(self._lent) - 1))
+        return Outcome(message=changed, value=str(len(self._lent) - 1))
 
     def ask(self, method: str, *arguments: Any) -> Outcome:
         try:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import builtins
 import inspect
+import math
 import os
 import pickle
 import random
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
@@ -21,27 +22,32 @@ _UNBOUND = object()
 _GENERATORS = np.random.Generator, np.random.RandomState, random.Random
 # How to read and set one piece of the process's state.
 _Setting = tuple[Callable[[], Any], Callable[[Any], object]]
-_SETTINGS: list[_Setting] = [
-    (os.getcwd, os.chdir),
-    (np.random.get_state, np.random.set_state),
-    (random.getstate, random.setstate),
-    (np.geterr, lambda modes: np.seterr(**modes)),
-    (lambda: list(warnings.filters), partial(setattr, warnings, "filters")),
-]
+_OF_THE_PROCESS: dict[str, _Setting] = {
+    "the folder": (os.getcwd, os.chdir),
+    "numpy's errors": (np.geterr, lambda modes: np.seterr(**modes)),
+    "numpy's printing": (np.get_printoptions, lambda options: np.set_printoptions(**options)),
+    "the warnings": (lambda: list(warnings.filters), partial(setattr, warnings, "filters")),
+    **{f"module {x.__name__}": (vars(x).copy, vars(x).update) for x in (builtins, math, np)},
+}
+_GLOBAL_GENERATORS: dict[str, _Setting] = {
+    "numpy.random": (np.random.get_state, np.random.set_state),
+    "random.random": (random.getstate, random.setstate),
+}
 
 
 class Names(dict[str, Any]):
     """The globals of the master's cells. What a given cell binds, the student gets too."""
 
     def __init__(self, student: dict[str, Any]) -> None:
-        super().__init__(student, __builtins__=dict(vars(builtins)))
+        super().__init__(student)
         self.student = student
         # Each answer, with the value on which the two namespaces last agreed.
         self.answers: dict[str, Any] = {}
         self._is_given = self._is_lent = False
         # As the last given cell left them.
         self._copies: dict[str, bytes] = {}
-        self._states: dict[_Setting, Any] = {}
+        self._settings = _OF_THE_PROCESS | _GLOBAL_GENERATORS
+        self._states = {name: read() for name, (read, _) in self._settings.items()}
 
     def __getitem__(self, name: str) -> Any:
         if name in self.answers:  # a function's `global` statement may have changed either side
@@ -76,6 +82,12 @@ class Names(dict[str, Any]):
         """The given objects that have since been changed in place."""
         return [name for name, data in self._copies.items() if data != _pickled(self.get(name))]
 
+    def drawn(self) -> dict[str, str]:
+        """The state of each generator that has been used since, for `masters_turn`."""
+        names = self._settings.keys() - _OF_THE_PROCESS.keys()
+        now = {name: pickle.dumps(self._settings[name][0]()) for name in names}
+        return {x: y.hex() for x, y in now.items() if y != pickle.dumps(self._states[x])}
+
     @contextmanager
     def students_turn(self) -> Iterator[None]:
         """A given function that the student calls sees the student's names, as in the notebook."""
@@ -88,38 +100,50 @@ class Names(dict[str, Any]):
         self._is_lent = False
 
     @contextmanager
-    def masters_turn(self, source: str, answers: Iterable[str], is_given: bool) -> Iterator[None]:
-        """Whatever else the student changed is put back, the state of each generator included."""
+    def masters_turn(
+        self, source: str, answers: Iterable[str], drawn: Mapping[str, str], is_given: bool
+    ) -> Iterator[None]:
+        """Whatever else the student changed is put back. `drawn` is as the solutions left it."""
         self.answers, self._is_given = {}, is_given
         for name in answers:
             self._fetch(name)
         for name in set(self.changed()) - self.answers.keys():
             with suppress(Exception):
                 _bind(self, name, pickle.loads(self._copies[name]))
-        students = {(read, put): read() for read, put in self._states}
-        for (_, put), state in self._states.items():
-            put(state)
+        self._states |= {name: pickle.loads(bytes.fromhex(x)) for name, x in drawn.items()}
+        students = {name: read() for name, (read, _) in self._settings.items()}
+        for name, (_, put) in self._settings.items():
+            put(self._states[name])
+        # For unittest and pickle, which look for a test's classes in the module __main__.
+        self.student.update(__getattr__=self._attribute, __dir__=partial(list, self))
         before = set(self)
         yield
-        for (read, put), state in students.items():
-            is_unused = pickle.dumps(now := read()) == pickle.dumps(self._states[read, put])
+        del self.student["__getattr__"], self.student["__dir__"]
+        for name, (read, put) in self._settings.items():
+            is_used = is_given and _pickled(read()) != _pickled(self._states[name])
+            if is_used:
+                self._states[name] = read()
             # Seeding it again leaves no trace, and must still reach the student.
-            if not is_given or (is_unused and "seed" not in source):
-                put(state)
-            if is_given:
-                self._states[read, put] = now
+            elif not (is_given and "seed" in source and name not in _OF_THE_PROCESS):
+                put(students[name])
         if is_given:  # a magic such as %run binds names behind our back
             self.student.update({name: self[name] for name in self.keys() - before})
-            self.keep()
+            self._keep()
 
-    def keep(self) -> None:
+    def _attribute(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+    def _keep(self) -> None:
         own = {name: x for name, x in self.items() if name not in self.answers and name[0] != "_"}
         self._copies = {x: data for x, y in own.items() if (data := _pickled(y))}
-        found: list[Any] = [
-            getattr(x, "bit_generator", x) for x in own.values() if isinstance(x, _GENERATORS)
-        ]
-        for read, put in [*_SETTINGS, *((x.__getstate__, x.__setstate__) for x in found)]:
-            self._states.setdefault((read, put), read())
+        for name, value in own.items():
+            if isinstance(value, _GENERATORS):
+                source: Any = getattr(value, "bit_generator", value)
+                setting = source.__getstate__, source.__setstate__
+                if setting not in self._settings.values():
+                    self._settings[name], self._states[name] = setting, source.__getstate__()
 
 
 def _bind(names: dict[str, Any], name: str, value: Any) -> None:

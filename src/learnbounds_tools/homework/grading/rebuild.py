@@ -127,7 +127,12 @@ def _place(cells: Sequence[Cell], issued: Sequence[Cell]) -> list[Written]:
     for n, x in enumerate(issued):
         by_source[x.bare].append(n)
     placed, last = [], -1
-    for cell in (x for x in cells if x.bare or x.attachments):
+    hidden = {n for n, x in enumerate(issued) if not x.bare}  # as a wholly hidden test is
+    for cell in cells:
+        if not (cell.bare or cell.attachments):
+            index = by_grade_id.get(cell.grade_id, by_id.get(cell.id))
+            last = index if index is not None and index in hidden else last
+            continue
         alike = by_source.get(cell.bare, [])
         next_alike = next((n for n in alike if n > last), alike[-1] if alike else None)
         index = by_grade_id.get(cell.grade_id, by_id.get(cell.id, next_alike))

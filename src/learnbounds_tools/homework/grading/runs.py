@@ -42,13 +42,20 @@ class Run:
         ours = (n for n, cell in enumerate(self.cells) if not cell.is_answer)
         self.model = dict(zip(ours, model or repeat(Outcome()), strict=False))
         self.tasks = [Task(cell.source, "own") for cell in self.cells]
-        for n, outcome in self.model.items():
-            source, answers = self.cells[n].source, tuple(outcome.answers)
-            self.tasks[n] = Task(source, "given", answers)
-            if n in self.tests:
-                if not source.startswith("%%"):
-                    source, answers = issued + source, (*answers, *picked)
-                self.tasks[n] = Task(source, "test", answers, visible[self.tests[n]])
+        for n, seen in self.model.items():
+            source, answers = self.cells[n].source, set(seen.answers)
+            if n not in self.tests:
+                self.tasks[n] = Task(source, "given", tuple(answers), drawn=seen.drawn)
+                continue
+            if not source.startswith("%%"):
+                # A module that the solution imports is the master's, unless only it is asked for.
+                if (answers - seen.modules.keys()) & set(re.findall(r"\w+", source)):
+                    source = (
+                        "".join(f"import {y} as {x}\n" for x, y in seen.modules.items()) + source
+                    )
+                    answers -= seen.modules.keys()
+                source, answers = issued + source, answers.union(picked)
+            self.tasks[n] = Task(source, "test", tuple(answers), visible[self.tests[n]], seen.drawn)
 
     def as_model(self) -> list[Outcome]:
         return [self.outcomes.get(n, Outcome()) for n in self.model]

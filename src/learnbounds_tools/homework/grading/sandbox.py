@@ -93,6 +93,7 @@ def environment(folder: Path) -> dict[str, str]:
         "PYTHONHASHSEED": "0",
         "MALLOC_ARENA_MAX": "2",
         "MPLBACKEND": "agg",
+        "USER": "student",
         **dict.fromkeys(["HOME", "USERPROFILE", "IPYTHONDIR"], str(folder / "home")),
         **dict.fromkeys(["TMPDIR", "TEMP"], str(folder / "temporary")),
         **dict.fromkeys(["PYTHONUTF8", UNREAD, "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"], "1"),

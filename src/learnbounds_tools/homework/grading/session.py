@@ -6,7 +6,6 @@ from __future__ import annotations
 import builtins
 import os
 import pickle
-import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -25,6 +24,7 @@ from .sandbox import Sandbox, environment
 from .workers import MAX_DISK_MEGABYTES, Died, Fault, Limits
 
 Ask = Callable[..., Outcome]
+_ONLY_DATA = "a test that reads a withheld file can take only data from the student's code"
 LEAST_ROOM = 5 * 2**20
 
 
@@ -83,8 +83,10 @@ def enter(folder: Path) -> None:
 def outcomes(plan: Plan, ask: Ask) -> Iterator[Outcome]:
     judge, calls = Interpreter(), [] in plan.judged.values()
     for n, task in enumerate(plan.tasks):
+        seen = Outcome()
         if plan.learns and task.role in ("given", "test"):
-            task = replace(task, answers=tuple(ask("learn").answers))
+            seen = ask("learn")
+            task = replace(task, answers=tuple(seen.answers), drawn=seen.drawn)
         if n not in plan.judged:
             outcome = ask("run", task)
         if plan.judged.get(n):
@@ -93,9 +95,9 @@ def outcomes(plan: Plan, ask: Ask) -> Iterator[Outcome]:
             outcome = _with_calls(judge, task, ask)
         elif task.role == "given" and n < max(plan.judged, default=0):
             # A given cell that needs an answer can run here only if the answers are called for.
-            ran = _with_calls(judge, task, ask) if calls else judge.run(Task(task.source, "given"))
+            ran = _with_calls(judge, task, ask) if calls else judge.run(replace(task, answers=()))
             outcome = ran if ran.blame == "machine" else outcome
-        yield replace(outcome, answers=list(task.answers))
+        yield replace(outcome, answers=seen.answers, drawn=seen.drawn, modules=seen.modules)
 
 
 def _with_data(judge: Interpreter, task: Task, names: list[str], ask: Ask) -> Outcome:
@@ -107,7 +109,7 @@ def _with_data(judge: Interpreter, task: Task, names: list[str], ask: Ask) -> Ou
         raise
     except Exception:
         return Outcome(["Mistake"], "the answer is not of the kind that was asked for")
-    outcome = judge.run(Task(task.source, "test", tuple(names)))
+    outcome = judge.run(replace(task, answers=tuple(names)))
     judge.names.clear()
     judge.names.update(kept)
     return outcome
@@ -126,10 +128,19 @@ def _with_calls(judge: Interpreter, task: Task, ask: Ask) -> Outcome:
         if reply.error:
             kind = next(x for x in map(vars(builtins).get, reply.error) if isinstance(x, type))
             raise kind(reply.message)
+        if reply.message:
+            for own, changed in zip(
+                [*how[0], *how[1].values()], unpack(reply.message), strict=True
+            ):
+                if isinstance(own, dict | set):
+                    own.clear()
+                    own.update(changed)
+                elif hasattr(own, "__setitem__"):
+                    own[:] = changed
         is_lent = reply.value.isdigit()
         value = _Lent(partial(use, int(reply.value))) if is_lent else unpack(reply.value)[0]
         if isinstance(how, tuple) and (is_lent or pack([value]) != reply.value):
-            doubts.append(TypeError("a result that cannot be sent as data"))
+            doubts.append(TypeError())
         return value
 
     for name in task.answers:
@@ -139,8 +150,8 @@ def _with_calls(judge: Interpreter, task: Task, ask: Ask) -> Outcome:
     outcome = judge.run(task)
     if ended := [x for x in doubts if isinstance(x, Died | Fault)]:
         raise ended[0]
-    if outcome.error and doubts:
-        return Outcome(["TypeError"], str(doubts[0]), "lack")
+    if outcome.error and (doubts or "cannot be a" in outcome.message):
+        return Outcome(["TypeError"], _ONLY_DATA, "lack")
     return outcome
 
 
@@ -149,9 +160,18 @@ class _Lent:
         self._use = use
 
     def __getattr__(self, name: str) -> Any:
-        if re.match("_", name):
+        if name.startswith("_"):
             raise AttributeError(name)
         return self._use(name)
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         return self._use((arguments, options))
+
+    def __len__(self) -> Any:
+        return self._use("__len__")()
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._use("__getitem__")(key)
+
+    def __bool__(self) -> bool:
+        return True

@@ -11,13 +11,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import nbformat
 
 from .. import HomeworkError
 from ..records.storage import digest
-from .notebooks import Cell, cells_of, lookup, parse
+from .notebooks import Cell, cells_of, lookup, parse, python
 from .picks import Pick, filled, picks
 
 CODE_STUB = "# Your answer goes here."
@@ -229,7 +229,7 @@ def _check(master: Master) -> None:
 
 def syntax_tree(source: str) -> ast.Module | None:
     try:
-        return ast.parse(source)
+        return cast(ast.Module, python(source))
     except (SyntaxError, ValueError):
         return None
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import re
+import threading
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -11,6 +13,7 @@ from typing import Any
 from .. import HomeworkError
 
 TEXT_MAGIC = re.compile(r"\s*%%(latex|markdown|html)\b")
+_PARSING = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,12 @@ def parse(data: bytes) -> dict[str, Any]:
     if not (isinstance(notebook, dict) and isinstance(notebook.get("cells"), list)):
         raise HomeworkError("not a notebook in format 4: it has no list of cells")
     return notebook
+
+
+def python(source: str, mode: str = "exec") -> Any:
+    """Its syntax tree. In early Python 3.11, two threads that parse at once get a SystemError."""
+    with _PARSING:
+        return ast.parse(source, mode=mode)
 
 
 def lookup(tree: Any, *keys: str) -> Any:

@@ -14,7 +14,7 @@ from learnbounds.exercises.drawing import as_typed
 from ...common.install import install_hint
 from ..sheets.roster import Student
 from .master import Master, as_file
-from .notebooks import Cell
+from .notebooks import Cell, python
 from .picks import draw, picks
 
 _ASKING = """\
@@ -116,7 +116,7 @@ def unsigned(
 def _literal(source: str) -> str | None:
     """None if only running it could tell."""
     try:
-        return str(ast.literal_eval(source := source.strip()[:200]))
+        return str(ast.literal_eval(python(source := source.strip()[:200], "eval")))
     except SyntaxError:
         return source
     except (ValueError, TypeError):
@@ -126,7 +126,7 @@ def _literal(source: str) -> str | None:
 def alters_numbers(cell: Cell, template: Cell, master: Master, numbers: Mapping[str, str]) -> bool:
     """Whether a student's copy of a given cell gives one of its numbers another value."""
     try:
-        lines = [x for x in ast.parse(cell.source).body if isinstance(x, ast.Assign)]
+        lines = [x for x in python(cell.source).body if isinstance(x, ast.Assign)]
         values = {ast.unparse(x.targets[0]): ast.unparse(x.value) for x in lines}
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return True

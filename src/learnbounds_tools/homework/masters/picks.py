@@ -11,6 +11,7 @@ from functools import cache
 from learnbounds.exercises.drawing import position
 
 from .. import HomeworkError
+from .notebooks import python
 
 MAX_OPTIONS = 100_000
 _FORM = "write `name = pick(1, 2, 3)` or `name = pick(*range(10, 20))`, unindented"
@@ -29,7 +30,7 @@ def picks(source: str) -> list[Pick]:
     if not re.search(r"\bpick\(", source):
         return []
     try:
-        tree = ast.parse(source)
+        tree = python(source)
     except SyntaxError as error:
         raise HomeworkError(f"a cell that calls pick must be plain Python: {error}") from None
     found = [
