@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+import sys
 from base64 import b64encode
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
@@ -111,6 +112,8 @@ def picture(kind="PNG", shade=0):
 
 
 def run(*arguments):
+    if arguments[0] == "grade" and sys.platform != "linux":  # only Linux has a sandbox
+        arguments += ("--no-sandbox",)
     out, err = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):
         code = main(["homework", *map(str, arguments)])

@@ -252,3 +252,13 @@ def test_a_hidden_tests_files_are_out_of_reach_even_while_it_calls_the_answer(tm
         "wrong": f"{guard}n",
     }
     assert course.graded(work) == dict.fromkeys(work, "0") | {"right": "5", "reads": ""}
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_a_given_file_is_put_back_unless_changing_it_is_the_answer(tmp_path, is_asked):
+    write = "open('legs.txt', 'w').write('{0}'); legs = {0}".format
+    test = "assert legs == int(open('legs.txt').read())"
+    course = Course(tmp_path, master=one_question(test, write(6) if is_asked else "legs = 8"))
+    (course.masters / "legs.txt").write_text("8", encoding="utf-8")
+    assert course.release().code == 0
+    assert course.graded({"s1": write(6)}) == {"s1": "2" if is_asked else "0"}

@@ -144,7 +144,7 @@ class Interpreter:
 
     def learn(self) -> Outcome:
         """If the cells so far were the solutions, then whatever they bound or changed is asked."""
-        self._bound |= set(self.names.changed())
+        self._bound |= {*self.names.changed(), *self.names.altered()}
         found = {x: y for x in self._bound if isinstance(y := self.student.get(x), ModuleType)}
         modules = {x: y.__name__ for x, y in found.items() if os.getcwd() not in repr(y)}
         answers = sorted(self._bound - {"_"})

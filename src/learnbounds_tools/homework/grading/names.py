@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
 from io import BytesIO
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -26,6 +27,9 @@ _OF_THE_PROCESS: dict[str, _Setting] = {
     "the folder": (os.getcwd, os.chdir),
     "numpy's errors": (np.geterr, lambda modes: np.seterr(**modes)),
     "numpy's printing": (np.get_printoptions, lambda options: np.set_printoptions(**options)),
+}
+# Any import may change these.
+_OF_THE_MODULES: dict[str, _Setting] = {
     "the warnings": (lambda: list(warnings.filters), partial(setattr, warnings, "filters")),
     **{f"module {x.__name__}": (vars(x).copy, vars(x).update) for x in (builtins, math, np)},
 }
@@ -46,8 +50,16 @@ class Names(dict[str, Any]):
         self._is_given = self._is_lent = False
         # As the last given cell left them.
         self._copies: dict[str, bytes] = {}
-        self._settings = _OF_THE_PROCESS | _GLOBAL_GENERATORS
+        files = (x for x in Path.cwd().rglob("*") if x.is_file())
+        self._lasting = _OF_THE_PROCESS | {
+            f"./{x.relative_to(Path.cwd())}": _file(x) for x in files
+        }
+        self._generators = dict(_GLOBAL_GENERATORS)
         self._states = {name: read() for name, (read, _) in self._settings.items()}
+
+    @property
+    def _settings(self) -> dict[str, _Setting]:
+        return self._lasting | _OF_THE_MODULES | self._generators
 
     def __getitem__(self, name: str) -> Any:
         if name in self.answers:  # a function's `global` statement may have changed either side
@@ -82,10 +94,13 @@ class Names(dict[str, Any]):
         """The given objects that have since been changed in place."""
         return [name for name, data in self._copies.items() if data != _pickled(self.get(name))]
 
+    def altered(self) -> list[str]:
+        """The same for files and settings."""
+        return [name for name, (read, _) in self._lasting.items() if read() != self._states[name]]
+
     def drawn(self) -> dict[str, str]:
         """The state of each generator that has been used since, for `masters_turn`."""
-        names = self._settings.keys() - _OF_THE_PROCESS.keys()
-        now = {name: pickle.dumps(self._settings[name][0]()) for name in names}
+        now = {name: pickle.dumps(read()) for name, (read, _) in self._generators.items()}
         return {x: y.hex() for x, y in now.items() if y != pickle.dumps(self._states[x])}
 
     @contextmanager
@@ -111,20 +126,23 @@ class Names(dict[str, Any]):
             with suppress(Exception):
                 _bind(self, name, pickle.loads(self._copies[name]))
         self._states |= {name: pickle.loads(bytes.fromhex(x)) for name, x in drawn.items()}
-        students = {name: read() for name, (read, _) in self._settings.items()}
-        for name, (_, put) in self._settings.items():
+        settings = {
+            x: y for x, y in self._settings.items() if x not in self._lasting.keys() & answers
+        }
+        students = {name: read() for name, (read, _) in settings.items()}
+        for name, (_, put) in settings.items():
             put(self._states[name])
         # For unittest and pickle, which look for a test's classes in the module __main__.
         self.student.update(__getattr__=self._attribute, __dir__=partial(list, self))
         before = set(self)
         yield
         del self.student["__getattr__"], self.student["__dir__"]
-        for name, (read, put) in self._settings.items():
+        for name, (read, put) in settings.items():
             is_used = is_given and _pickled(read()) != _pickled(self._states[name])
             if is_used:
                 self._states[name] = read()
             # Seeding it again leaves no trace, and must still reach the student.
-            elif not (is_given and "seed" in source and name not in _OF_THE_PROCESS):
+            elif not (is_given and "seed" in source and name in self._generators):
                 put(students[name])
         if is_given:  # a magic such as %run binds names behind our back
             self.student.update({name: self[name] for name in self.keys() - before})
@@ -142,8 +160,20 @@ class Names(dict[str, Any]):
             if isinstance(value, _GENERATORS):
                 source: Any = getattr(value, "bit_generator", value)
                 setting = source.__getstate__, source.__setstate__
-                if setting not in self._settings.values():
-                    self._settings[name], self._states[name] = setting, source.__getstate__()
+                if setting not in self._generators.values():
+                    self._generators[name], self._states[name] = setting, source.__getstate__()
+
+
+def _file(path: Path) -> _Setting:
+    def read() -> bytes | None:
+        return path.read_bytes() if path.is_file() else None
+
+    def put(data: bytes | None) -> None:
+        if data is not None and data != read():
+            with suppress(FileNotFoundError):  # its folder has gone too
+                path.write_bytes(data)
+
+    return read, put
 
 
 def _bind(names: dict[str, Any], name: str, value: Any) -> None:
