@@ -344,3 +344,17 @@ def test_an_optional_question_holds_up_no_total(tmp_path):
     course.release()
     course.mark("id,p1\ns1,0\n")
     assert [course.marks(x) for x in IDS[:2]] == [["graded", "0", "", "0"], ["missing", "", "", ""]]
+
+
+def test_a_sheet_that_is_edited_twice_without_being_reopened_changes_nothing_silently(course):
+    copy = sheet(course).read_bytes()
+    pass_back(course, typed(copy, **{"s1_p1": "3", "s1_p1 comment": "Harsh"}))
+    assert "what was read from it since then stands" in pass_back(course, copy).out
+    pass_back(course, typed(copy, s1_p1="3"))
+    assert course.marks("s1")[0] == "markers disagree" and "Harsh" not in course.feedback("s1")
+
+
+def test_a_plain_row_for_an_answer_that_has_changed_is_told_its_version(course):
+    resubmit(course, "s2", p1="A complete proof.", p2="Some idea.")
+    said = [x for x in course.mark("id,p1,p2\ns2,4,1\n").out.splitlines() if "version" in x]
+    assert len(said) == 1 and said[0].startswith("s2, p1") and said[0].endswith("version 2.")

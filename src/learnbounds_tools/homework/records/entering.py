@@ -31,7 +31,7 @@ def judgements(
         if len(entry.check) == 3:
             found += _of_format_2(book, entry)
         elif len(entry.check) in (4, 6) and entry.check[0] == book.tag(entry.student):
-            found += _checked(book, entry)
+            found += _checked(book, path, entry, notes)
         else:
             raise HomeworkError(
                 f"{path}, line {entry.line}: the last column is not that of {entry.student} in "
@@ -55,7 +55,7 @@ def _typed(entry: Entry, points: str, comment: str) -> tuple[Entry, bool]:
     return entry, is_changed or entry.withdraws
 
 
-def _checked(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
+def _checked(book: Gradebook, path: Path, entry: Entry, notes: list[str]) -> Iterator[Judgement]:
     """A row of the page's file is a judgement. A row of the sheet shows one, or replaces it."""
     _, version, id, seen, *shown = entry.check
     saw = [x for x in seen.split(".") if x]
@@ -67,6 +67,13 @@ def _checked(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
         yield _judgement(entry, version, sorted({*saw, id} - {""}))
     elif id and all(x.id != id for x in book.log.of(entry.student, entry.question)):
         yield _judgement(entry, version, saw, id)
+    else:
+        for x in book.standing(entry.student, entry.question).present:
+            if x.source == str(path) and x.id != id and x.id not in saw:
+                notes.append(
+                    f"{x.student}, {x.question}: {path} is as it was first written, and what was "
+                    "read from it since then stands. To undo that, use the present sheet."
+                )
 
 
 def _of_format_2(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
@@ -114,6 +121,12 @@ def _plain(
             if entry.points is None and not entry.withdraws:  # a comment on the mark that stands
                 entry = replace(entry, points=standing.points)
                 saw = () if standing.is_disputed else saw
+            if len({book.answer(student, name, x) for x in record.versions}) > 1:
+                number = list(record.arrivals).index(version) + 1
+                notes.append(
+                    f"{student}, {name}: this answer has changed, and {path} cannot say which was "
+                    f"marked. Its row is taken to be about version {number}."
+                )
             yield _judgement(entry, version, saw)
         elif entry in replaced and entry.points is not None:
             notes.append(

@@ -50,7 +50,9 @@ class Standing:
 
     @property
     def is_disputed(self) -> bool:
-        return len({x.points for x in self.present}) > 1
+        """Two comments from one file are not two markers: one of them was meant to go."""
+        sources, said = {x.source for x in self.present}, {x.content for x in self.present}
+        return len({points for points, _ in said}) > 1 or len(sources) < len(said)
 
     @property
     def is_stale(self) -> bool:

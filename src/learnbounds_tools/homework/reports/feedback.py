@@ -44,8 +44,8 @@ def _blocks(book: Gradebook, row: Row) -> Iterator[str]:
         yield OTHER_NUMBERS
     for name, question in book.questions.items():
         mark, remark = out_of(row.points[name], question.points), row.remark(name)
-        if not question.points and name in result.passed:
-            mark, remark = "optional", remark or "right"
+        if not question.points:
+            mark, remark = "optional", "right" if result.passed.get(name) else remark
         yield f"## {literal(question.title, math=True)}"
         yield f"**{mark.capitalize()}**" + (remark and f": {literal(remark, math=True)}")
         yield row.standings[name].comment

@@ -89,6 +89,8 @@ def _write_marking(book: Gradebook, rows: Sequence[Row], sheets: _Sheets) -> Non
     else:
         some = [row for row in rows if row.student.id in listed]
         sheets.replace(path, csv_bytes(marking_sheet(book, questions, some)))
+        if sheets.was_read(path):
+            sheets.notes.append(f"{path} has been written afresh: open it again before you go on.")
 
 
 @dataclass
