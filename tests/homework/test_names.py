@@ -211,10 +211,11 @@ def test_a_test_needs_no_import_of_the_students_and_sees_no_cell_below_it(tmp_pa
 def test_a_test_with_a_withheld_file_sees_what_a_call_does_to_its_arguments(tmp_path):
     hidden = (
         "### BEGIN HIDDEN TESTS\nxs = list(open('key.txt').read())\nstack = ordered(xs)\n"
+        "assert stack and not ordered([])\n"
         "assert xs == ['2', '1'] and len(stack) == 2 and stack[0] == '1'\n### END HIDDEN TESTS"
     )
     right = "import heapq\nclass Stack:\n  def __init__(s, xs): s.xs = xs\n"
-    right += "  def __len__(s): return 2\n  def __getitem__(s, k): return s.xs[k]\n"
+    right += "  def __len__(s): return len(s.xs)\n  def __getitem__(s, k): return s.xs[k]\n"
     right += "def ordered(xs): return Stack(sorted(xs))"
     course = Course(tmp_path, master=one_question(hidden, right))
     (course.masters / "key.txt").write_text("21", encoding="utf-8")

@@ -174,4 +174,7 @@ class _Lent:
         return self._use("__getitem__")(key)
 
     def __bool__(self) -> bool:
+        for name in ("__bool__", "__len__"):
+            with suppress(AttributeError):
+                return bool(self._use(name)())
         return True
