@@ -358,3 +358,18 @@ def test_a_plain_row_for_an_answer_that_has_changed_is_told_its_version(course):
     resubmit(course, "s2", p1="A complete proof.", p2="Some idea.")
     said = [x for x in course.mark("id,p1,p2\ns2,4,1\n").out.splitlines() if "version" in x]
     assert len(said) == 1 and said[0].startswith("s2, p1") and said[0].endswith("version 2.")
+
+
+def test_a_comment_added_to_an_old_plain_row_brings_back_no_mark(course):
+    course.mark("id,p1\ns1,2\n")
+    pass_back(course, typed(sheet(course).read_bytes(), s1_p1="4"))
+    said = course.mark("id,p1,comment\ns1,2,Weak\ns2,1,\n").out
+    assert "repeats an earlier mark" in said and course.marks("s1")[1] == "4"
+
+
+def test_a_plain_row_that_settles_a_disagreement_or_replaces_a_comment_is_named(course):
+    copy = sheet(course).read_bytes()
+    for mark in "12":
+        pass_back(course, typed(copy, **{"s1_p1": mark, "s1_p1 comment": f"Says {mark}"}))
+    said = course.mark("id,p1,comment\ns1,3,Mine\n").out
+    assert "to 3 of 4" in said and "'Says 1' is no longer" in said and "'Says 2' is no" in said

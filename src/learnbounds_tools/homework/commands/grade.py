@@ -122,11 +122,14 @@ class Grading:
         for student, old in sorted(before.items()):
             row = book.row(Student(student))
             for name, question in book.questions.items():
-                if old.points[name] not in (None, row.points[name]):
+                was, now = old.standings[name], row.standings[name]
+                is_settled = was.is_disputed and not now.is_disputed
+                if is_settled or old.points[name] not in (None, row.points[name]):
                     marks = (out_of(x.points[name], question.points) for x in (old, row))
                     yield f"{student}, {name}: changed from {' to '.join(marks)}."
-                if (comment := old.standings[name].comment) and not row.standings[name].comment:
-                    yield f"{student}, {name}: the comment {comment[:60]!r} is no longer shown."
+                for comment in sorted({x.comment for x in was.present}):
+                    if not (now.is_disputed or comment in now.comment):
+                        yield f"{student}, {name}: the comment {comment[:60]!r} is no longer shown."
 
     def run_tests(self) -> Iterator[str]:
         book, master = self.book, self.book.assignment.master

@@ -104,7 +104,7 @@ def _plain(
     entries = [
         x if x.comment or _has_said(book, x, path) else replace(x, comment=None) for x in entries
     ]
-    repeats = {x: _repeats(book, x) for x in entries}
+    repeats = {x: _repeats(book, x, path) for x in entries}
     replaced = {x for x in entries if repeats[x] and not _is_in_force(book, x)}
     is_new = content not in book.log.files
     insists = saved >= book.log.saved and all(x in replaced and not x.of_grades for x in entries)
@@ -131,7 +131,7 @@ def _plain(
         elif entry in replaced and entry.points is not None:
             notes.append(
                 f"{student}, {name}: {decimal(entry.points)} in {path} repeats an earlier mark, "
-                "which no longer counts. To give it again, use the marking page or its sheet."
+                "which has been replaced. To give it again, use the marking page or its sheet."
             )
 
 
@@ -149,11 +149,14 @@ def _says(entry: Entry, points: Fraction | None, comment: str | None) -> bool:
     return (is_blank or entry.points == points) and len(comments) < 2
 
 
-def _repeats(book: Gradebook, entry: Entry) -> bool:
+def _repeats(book: Gradebook, entry: Entry, path: Path) -> bool:
     automatic = book.record(entry.student).automatic.get(entry.question, [])
     if entry.of_grades and not entry.comment and str(entry.points) in automatic:
         return True
     events = book.log.of(entry.student, entry.question)
+    if entry.points not in (None, book.standing(entry.student, entry.question).points):
+        if any(x.points == entry.points and x.source == str(path) for x in events):
+            return True  # a new comment does not bring back this file's old mark
     # The comments of the marks that format 2 had replaced were not kept.
     forgotten = [x for x in events if x.id.startswith(MIGRATED)][:-1]
     return any(_says(entry, x.points, None if x in forgotten else x.comment) for x in events)
