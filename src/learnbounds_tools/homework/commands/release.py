@@ -15,7 +15,7 @@ from .. import HomeworkError
 from ..grading.rebuild import mark_of, rebuild
 from ..grading.sandbox import PACKAGE
 from ..masters.companions import with_companions
-from ..masters.master import Master, read_master
+from ..masters.master import read_master
 from ..masters.notebooks import cells_of, parse
 from ..masters.owners import posted, signed
 from ..masters.soundness import misreadings, require_sound
@@ -167,13 +167,9 @@ def _withdraw(now: Assignment) -> None:
     """Take back the files that the last release issued, and this one does not."""
     with suppress(Damaged):
         before = read_assignment(now.course, now.name, files=False)
-        gone = before.master.files.keys() - _public(now.master).keys() if before else ()
+        gone = before.master.files.keys() - now.master.public_files.keys() if before else ()
         for student, name in product([*now.students, ""], gone):
             (now.issued / student / name).unlink(missing_ok=True)
-
-
-def _public(master: Master) -> dict[str, bytes]:
-    return {name: data for name, data in master.files.items() if name not in master.withheld}
 
 
 def _issue(now: Assignment) -> None:
@@ -185,7 +181,7 @@ def _issue(now: Assignment) -> None:
             notebook = posted(master, now.key)
         else:
             notebook = signed(master, now.numbers(id), now.students[id] if is_signed else None)
-        for name, data in {f"{now.name}.ipynb": notebook, **_public(master)}.items():
+        for name, data in {f"{now.name}.ipynb": notebook, **master.public_files}.items():
             write(now.issued / id / name, data)
 
 

@@ -126,9 +126,8 @@ class Names(dict[str, Any]):
             with suppress(Exception):
                 _bind(self, name, pickle.loads(self._copies[name]))
         self._states |= {name: pickle.loads(bytes.fromhex(x)) for name, x in drawn.items()}
-        settings = {
-            x: y for x, y in self._settings.items() if x not in self._lasting.keys() & answers
-        }
+        asked = self._lasting.keys() & answers
+        settings = {name: x for name, x in self._settings.items() if name not in asked}
         students = {name: read() for name, (read, _) in settings.items()}
         for name, (_, put) in settings.items():
             put(self._states[name])

@@ -67,12 +67,11 @@ class Run:
     def finish(self, sandbox: Sandbox, limits: Limits, tell: Callable[[int], object] = id) -> None:
         """A cell that passes a limit is left out, and the rest are run again."""
         deadline = time.monotonic() + max(CELLS_PER_SUBMISSION * limits.seconds, 300)
-        public = {x: y for x, y in self.master.files.items() if x not in self.master.withheld}
         while pending := [n for n in self.tests if n not in self.outcomes | self.left_out]:
             # Any other test is run again, as a later one may use what it defined.
             done = self.left_out.keys() | {n for n in self.outcomes if self.judged.get(n)}
             order = [n for n in range(pending[-1] + 1) if n not in done]
-            with scratch(public) as own, scratch(self.master.files) as judges:
+            with scratch(self.master.public_files) as own, scratch(self.master.files) as judges:
                 arguments = self.plan(order), own, judges, sandbox, limits
                 with worker(run_cells, *arguments, limits=limits, folder=own) as receive:
                     receive(SECONDS_TO_START)

@@ -64,6 +64,10 @@ class Master:
     def public(self) -> list[Cell]:
         return cells_of(self.template)
 
+    @property
+    def public_files(self) -> dict[str, bytes]:
+        return {name: data for name, data in self.files.items() if name not in self.withheld}
+
     @cached_property
     def picks(self) -> list[Pick]:
         return [x for cell in self.secret if cell.is_code for x in picks(cell.source)]
