@@ -307,6 +307,15 @@ def test_plain_files_that_are_passed_together_and_disagree_are_shown(course, ord
     assert course.grade(*options).code == 0 and course.marks("s2") == ["graded", "2", "3", "5"]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_plain_file_replaces_and_settles_nothing_that_came_after_it_was_saved(course, order):
+    for name, mark in ("a", 1), ("b", 2), ("c", 2):
+        (course.root / name).write_text(f"id,p1,comment\ns1,{mark},By {name}\n", encoding="utf-8")
+    for name in "abc"[::order]:
+        course.read(course.root / name)
+    assert course.marks("s1")[:2] == ["markers disagree", ""]
+
+
 def test_in_the_sheet_a_comment_can_be_cleared_and_a_mark_only_by_the_word_none(course):
     for cells, mark, is_there in [
         ({"s1_p1 comment": "Neat"}, "0.5", True),

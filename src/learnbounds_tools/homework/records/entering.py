@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -37,7 +38,7 @@ def judgements(
                 f"{path}, line {entry.line}: the last column is not that of {entry.student} in "
                 f"this course's {book.assignment.name}. No marks were read: pass the right file"
             )
-    return [replace(x, source=str(path)) for x in found]
+    return [replace(x, source=str(path), entered=time.time()) for x in found]
 
 
 def _judgement(entry: Entry, version: str, saw: Sequence[str], id: str = "") -> Judgement:
@@ -95,7 +96,8 @@ def _of_format_2(book: Gradebook, entry: Entry) -> Iterator[Judgement]:
 def _plain(
     book: Gradebook, path: Path, entries: Sequence[Entry], notes: list[str]
 ) -> Iterator[Judgement]:
-    """A row that repeats a judgement is that judgement, and any other saw the present state.
+    """A row that repeats a judgement is that judgement, and any other saw what had been read in
+    when its file was saved.
 
     To give a replaced mark again takes a fresh file of nothing else, which counts once.
     """
@@ -117,7 +119,7 @@ def _plain(
             is_older = len(record.versions) > 1 and saved < record.received
             version = record.versions[-2] if is_older else record.version
             seen = heads(book.by_answer(student, name).get(book.answer(student, name, version), []))
-            standing, saw = Standing(seen, []), book.log.known(student, name)
+            standing, saw = Standing(seen, []), book.log.known(student, name, saved)
             if entry.points is None and not entry.withdraws:  # a comment on the mark that stands
                 entry = replace(entry, points=standing.points)
                 saw = () if standing.is_disputed else saw

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import inf
 
 from .. import HomeworkError
 from .course import Assignment
@@ -28,6 +29,8 @@ class Judgement:
     # Every judgement that its marker knew of, and so replaced.
     saw: tuple[str, ...] = ()
     source: str = ""
+    # When it was read in. No file that was saved before then can have seen it.
+    entered: float = 0
 
     @property
     def content(self) -> tuple[Fraction | None, str]:
@@ -133,9 +136,10 @@ class Log:
     def of(self, student: str, question: str) -> list[Judgement]:
         return self._events.get((student, question), [])
 
-    def known(self, student: str, question: str) -> tuple[str, ...]:
-        """What a marker who starts from the present state has seen."""
-        return tuple(sorted({id for x in self.of(student, question) for id in (x.id, *x.saw)}))
+    def known(self, student: str, question: str, at: float = inf) -> tuple[str, ...]:
+        """What a marker has seen who starts from the state at that time."""
+        events = (x for x in self.of(student, question) if x.entered <= at)
+        return tuple(sorted({id for x in events for id in (x.id, *x.saw)}))
 
     def add(self, event: Judgement) -> bool:
         """Returns whether it is new."""
