@@ -28,6 +28,12 @@ def record(shown):
     return shown._repr_mimebundle_()[1]["learnbounds"]
 
 
+def claims_proof(text):
+    return "proved" in text.replace("not proved", "").replace("Not proved", "").replace(
+        "unproved", ""
+    )
+
+
 def chapter(*shown, tags=()):
     bundles = (thing._repr_mimebundle_() for thing in shown)
     outputs = (new_output("display_data", data, metadata=metadata) for data, metadata in bundles)
@@ -71,7 +77,7 @@ def test_a_page_outside_the_ledger_cannot_borrow_a_verdict_by_its_label():
         guess = Proof(statement).assume("<=", statement.conclusion.args[1], why="trust me").qed()
         practice = Chapter("notebooks/tutorial", chapter(guess).notebook)
         text = "".join(cell.source for cell in page(practice, Typesetter(results)).cells)
-        assert "The claim is assumed." in text and "proved" not in text
+        assert "The claim is assumed." in text and not claims_proof(text)
 
 
 IMPOSTOR = theorem("first", low <= high - 0, number="1.1")
@@ -138,14 +144,14 @@ def test_a_result_that_leans_on_a_weaker_one_is_not_proved(status, named, route)
         "conditional": "proved",
     }
     text = Typesetter(results, in_ledger=True).markdown(record(leaning))
-    assert f"status-{status}" in text and "proved" not in text
+    assert f"status-{status}" in text and not claims_proof(text)
 
 
 def test_a_folded_step_cannot_hide_a_weaker_result():
     leaning = Proof(LEANING).le(10**6, by=FALSE, fold=True).le(10**6 + 1).qed()
     results = resolve([chapter(FALSE, in_prose(FALSE), LEANING, leaning)])
     assert results["leaning"].status == "assumed"
-    assert "proved" not in Typesetter(results, in_ledger=True).markdown(record(leaning))
+    assert not claims_proof(Typesetter(results, in_ledger=True).markdown(record(leaning)))
 
 
 def test_a_circle_cannot_hide_in_an_unnamed_derivation():

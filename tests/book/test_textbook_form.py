@@ -51,7 +51,11 @@ def test_the_appendix_has_every_exact_statement(site):
     ledger = json.loads((site / "ledger.json").read_bytes())
     links = [x["href"].partition("#result-")[2] for x in page.select("article strong a")]
     assert links == [entry["label"] for entry in ledger]
-    assert len(page.select("article .formula")) == len(ledger)
+    chapters = (site / "notebooks").glob("[0-9]*.html")
+    folds = (
+        BeautifulSoup(x.read_bytes(), "html.parser").select(".exact .formula") for x in chapters
+    )
+    assert len(page.select("article .formula")) >= sum(map(len, folds)) >= len(ledger)
 
 
 @each_chapter

@@ -261,7 +261,7 @@ def test_a_chain_without_qed_says_how_far_it_has_come(make, words):
 
 def test_a_chain_without_qed_has_the_status_of_its_weakest_step():
     assert markdown(Proof(GOAL).le(x + 2)).endswith("statement, which is **proved**.")
-    assert markdown(Proof(GOAL).assume("<=", x + 2, why="so")).endswith("is **assumed**.")
+    assert markdown(Proof(GOAL).assume("<=", x + 2, why="so")).endswith("1 step has no proof.")
     start, end = symmetrization.conclusion.args
     leaning = Proof(start, given=symmetrization.given).le(end, by=symmetrization)
     assert markdown(leaning).endswith("**proved**, given Lemma 6.1.")

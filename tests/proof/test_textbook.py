@@ -28,9 +28,13 @@ from learnbounds.notation import (
     t,
     z,
 )
-from learnbounds.proof import E, P, Theorem, between, for_all, latex, phrase, theorem
+from learnbounds.proof import E, P, Theorem, between, definitions, for_all, latex, phrase, theorem
+from learnbounds.proof.trusted.substitution import Use
+from learnbounds.proof.trusted.terms import children
 from learnbounds.proof.typeset.phrases import PHRASES
 from learnbounds.proof.typeset.printer import BREAK
+from learnbounds.proof.typeset.scopes import as_printed
+from learnbounds.proof.typeset.standing import NOTATION
 from learnbounds.proof.typeset.textbook import worded
 from learnbounds.proof.typeset.wording import objects
 
@@ -52,7 +56,7 @@ STANDING = {
 STANDING_OBJECTS = (
     r"$S = (z_{1}, \dots, z_{m})$ be i.i.d. from $D$",
     "$S'$ be an independent copy",
-    "$d$ be a positive integer",
+    *(f"${x}$ be a positive integer" for x in "mnNd"),
     " be a non-empty class of functions",
     " be a non-empty bounded set of vectors",
     " be a non-empty set",
@@ -97,6 +101,22 @@ def test_a_box_changes_if_it_loses_a_hypothesis_or_gains_one(result):
     for claim in (x for x in result.given if latex(x) not in STANDING):
         assert box(replace(result, given=[x for x in result.given if x != claim])) != box(result)
     assert r"\delta < \frac{1}{2}" in box(replace(result, given=[*result.given, delta < HALF]))
+
+
+def used_in(term):
+    if isinstance(term := as_printed(term), Use):
+        yield term.notation
+        yield from used_in(term.notation.body)
+    for child in children(term):
+        yield from used_in(child)
+
+
+@each_result
+def test_an_exact_statement_defines_every_abbreviation_that_is_not_standing(result):
+    exact = result._repr_mimebundle_()[0]["text/markdown"].partition("Exact statement")[2]
+    for used in {x for term in (*result.given, result.conclusion) for x in used_in(term)}:
+        line = definitions(used).bundle[0]["text/markdown"].strip("$")
+        assert (f"displaystyle {line}$" in exact) == (line not in NOTATION), line
 
 
 def test_every_phrase_is_used_and_none_has_a_rival():

@@ -12,6 +12,8 @@ from learnbounds import statements
 from learnbounds.numbering import FIRST_NUMBERS
 from learnbounds.proof import Theorem
 from learnbounds.proof.typeset.markdown import table_cell
+from learnbounds.proof.typeset.standing import NOTATION
+from learnbounds.proof.typeset.verdicts import in_words
 
 from .chapters import Chapter
 from .ledger import BoxedResult
@@ -22,7 +24,7 @@ EXPLORER = '<div class="rests-on"><noscript>This needs JavaScript.</noscript></d
 
 
 def summary(results: Mapping[str, BoxedResult]) -> str:
-    statuses = Counter(result.status for result in results.values())
+    statuses = Counter(in_words(result.status) for result in results.values())
     steps = sum(sum(result.steps.values()) for result in results.values())
     tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
     return f"The book has **{len(results)} boxed results**, in {steps} steps: {tally}."
@@ -38,7 +40,7 @@ def tables(results: Mapping[str, BoxedResult]) -> str:
                 table_cell(result.heading) + python.get(result.label, ""),
                 sum(result.steps.values()),
             )
-            parts.append(f"| {name} | {result.status} | {steps} | {cites} |")
+            parts.append(f"| {name} | {in_words(result.status)} | {steps} | {cites} |")
     return "\n".join(parts)
 
 
@@ -53,12 +55,14 @@ def first_numbers(results: Mapping[str, BoxedResult]) -> str:
 
 
 def statements_in_full(chapters: list[Chapter]) -> str:
-    parts = []
+    parts = [f"$${line}$$" for line in NOTATION]
     for chapter in (chapter for chapter in chapters if chapter.number is not None):
         parts.append(f"## Results of chapter {chapter.number}")
         for _, record in chapter.records():
             if record.get("exact"):
                 parts.append(f"**{record['name']}.** {statement(*record['exact'])}")
+                for n, line in enumerate(record["abbreviations"]):
+                    parts.append(statement("" if n else "where", line))
     return "\n\n".join(parts)
 
 

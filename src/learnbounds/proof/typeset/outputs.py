@@ -16,11 +16,15 @@ from ..trusted.kernel import Reason
 from ..trusted.rules import Rule
 from ..trusted.status import Derivation, Status, Step, finish, flatten
 from ..trusted.substitution import Notation
-from ..trusted.terms import TRUTH, Term
+from ..trusted.terms import Term
+from .abbreviations import abbreviations, defined
+from .letters import here, ranges
 from .markdown import inline
-from .printer import BREAK, SYMBOLS, breakable, definition, latex, require_distinct_names
+from .printer import BREAK, SYMBOLS, breakable, latex, require_distinct_names
 from .progress import progress
 from .textbook import worded
+from .verdicts import NO_STEPS as NO_STEPS
+from .verdicts import closing, explained, in_words
 from .wording import conventions, listed, preamble, supposing
 
 Bundle = tuple[dict[str, str], dict[str, Any]]
@@ -28,8 +32,8 @@ NO_MODEL = (
     "**The search found no model of the hypotheses.** "
     "If they contradict one another, this says nothing."
 )
-NO_STEPS = "This derivation has no steps yet."
 EXACT = '<details class="exact"><summary>Exact statement</summary>'
+ABBREVIATIONS = '<details class="abbreviations"><summary>Abbreviations</summary>'
 _CALCULUS = ("increasing", "second_derivative")
 
 
@@ -52,10 +56,7 @@ def _shown(tex: str) -> str:
 
 def definitions(*notations: Notation) -> Output:
     """Display what each notation means, typeset from the object that the checker unfolds."""
-    lines = []
-    for notation in notations:
-        means = r"\;\text{ means }\;" if notation.body.sort == TRUTH else "="
-        lines.append(f" {BREAK}{means} ".join(definition(notation)))
+    lines = list(map(defined, notations))
     markdown = "\n\n".join(f"$${line}$$" for line in lines)
     return Output(_bundle(markdown, {"type": "definitions", "lines": lines}))
 
@@ -63,7 +64,7 @@ def definitions(*notations: Notation) -> Output:
 def in_prose(theorem: Theorem) -> Output:
     """Declare that a result is argued in the text alone. The ledger lists it as "assumed"."""
     record = {"type": "prose", "label": theorem.label, "key": theorem.key}
-    return Output(_bundle(f"*{theorem.name} is assumed: it is not checked by machine.*", record))
+    return Output(_bundle(f"*{theorem.name} is not proved by machine.*", record))
 
 
 def refusal_output(markdown: str) -> Bundle:
@@ -71,7 +72,7 @@ def refusal_output(markdown: str) -> Bundle:
 
 
 def theorem_output(theorem: Theorem) -> Bundle:
-    require_distinct_names([*theorem.given, theorem.conclusion])
+    require_distinct_names(terms := [*theorem.given, theorem.conclusion])
     heading = theorem.name + (f" ({inline(theorem.title)})" if theorem.title else "")
     exact = preamble(theorem), breakable(theorem.conclusion)
     # A goal that a reader is to prove has no number, and shows every hypothesis.
@@ -85,11 +86,13 @@ def theorem_output(theorem: Theorem) -> Bundle:
         "words": words,
         "conclusion": conclusion,
         "exact": exact if theorem.number else None,
+        "letters": ranges(terms),
+        "abbreviations": list(map(defined, abbreviations(terms))),
         "warning": _warning(theorem.given),
     }
     parts = [f"> **{heading}.** {words}", _shown(conclusion), record["warning"]]
-    if theorem.number:
-        parts += [EXACT, exact[0], _shown(exact[1]), "</details>"]
+    where = ["where", *map(_shown, record["abbreviations"])] if record["abbreviations"] else []
+    parts += [EXACT, exact[0], _shown(exact[1]), *where, "</details>"] if theorem.number else where
     return _bundle("\n>\n> ".join(filter(None, parts)), record)
 
 
@@ -107,7 +110,8 @@ def _lines(steps: Sequence[Step]) -> Iterator[dict[str, Any]]:
         relations = {part.relation for part in run}
         relation = next(name for name in ("<", ">", "<=", ">=", "==") if name in relations)
         asides = [x for part in run for x in part.cited() if isinstance(x, Derivation)]
-        weakest = min(run + [x for aside in asides for x in aside.all_steps()], key=_strength)
+        own = min(run, key=_strength)
+        weakest = min([own, *(x for aside in asides for x in aside.all_steps())], key=_strength)
         cites = [x for part in run for x in part.cited() if isinstance(x, Theorem)]
         cites += [x for aside in asides for x in aside.cites]
         why = inline("; ".join(part.why for part in run if part.why)) or _default_why(run)
@@ -115,7 +119,8 @@ def _lines(steps: Sequence[Step]) -> Iterator[dict[str, Any]]:
             "tex": f"{SYMBOLS[relation]} {breakable(step.term)}",
             "why": ". ".join([why + _not_needed(run), *(x.advice for x in run if x.advice)]),
             "status": weakest.status.name,
-            "models": weakest.models,
+            "own": own.status.name,
+            "models": own.models,
             "steps": len(run),
             "cites": list(map(_citation, dict.fromkeys(cites))),
         }
@@ -123,7 +128,7 @@ def _lines(steps: Sequence[Step]) -> Iterator[dict[str, Any]]:
 
 
 def _citation(theorem: Theorem) -> dict[str, str]:
-    return {"label": theorem.label, "key": theorem.key}
+    return {"label": theorem.label, "key": theorem.key, "name": theorem.number and theorem.name}
 
 
 def _strength(step: Step) -> tuple[Status, int]:
@@ -138,6 +143,8 @@ def _name(reason: Reason | Claim) -> str:
             return _name(claim)
         case Term():
             return f"${latex(reason)}$"
+        case Theorem(number=""):
+            return f"“{inline(reason.label)}”"
     return getattr(reason, "name", "an earlier derivation")
 
 
@@ -164,21 +171,6 @@ def _not_needed(run: list[Step]) -> str:
     return f" ({listed(spare)}: not needed)" if spare else ""
 
 
-def _cited(theorem: Theorem) -> str:
-    return (
-        theorem.name if theorem.number else f"“{inline(theorem.label)}”, which is not proved here"
-    )
-
-
-def _granted(derivation: Derivation) -> str:
-    names = listed([_cited(x) for x in derivation.cites])
-    return f", given {names}" if names else ""
-
-
-def status_words(status: str, models: int) -> str:
-    return f"checked on {models} models" if status == "checked" else status
-
-
 def derivation_output(
     start: Term,
     given: Sequence[Term],
@@ -193,12 +185,15 @@ def derivation_output(
     record["lines"] = list(_lines(steps))
     cited = {claim["label"] + claim["key"]: claim for x in record["lines"] for claim in x["cites"]}
     record["cites"] = list(cited.values())
-    record["finished"] = finished is not None
+    record["finished"] = record["reached"] = finished is not None
     record["warning"] = _warning(given)
-    opening = " ".join(filter(None, [conventions(terms), supposing(given)]))
-    closing = f"*{NO_STEPS}*"
-    heading = ""
+    record["letters"], notations = ranges(terms), abbreviations(terms)
+    record["abbreviations"] = list(map(defined, notations))
+    inner = ranges([*terms, *(x.body for x in notations)])
+    record["inner_letters"] = here([x for x in inner if x not in record["letters"]])
+    opening, name = [here(record["letters"]), conventions(terms), supposing(given)], ""
     if finished is not None:
+        goal = finished.theorem
         counted = [step.status for step in finished.all_steps()]
         # From these the site learns which derivations are the steps of a longer proof.
         asides = (x for step in finished.all_steps() for x in step.cited())
@@ -206,21 +201,39 @@ def derivation_output(
         record.update(digest=finished.key, given=list(map(breakable, given)))
         record["status"] = finished.status
         record["steps"] = {status.name: counted.count(status) for status in reversed(Status)}
-        if finished.theorem is not None:
-            record.update(label=finished.theorem.label, key=finished.theorem.key)
-            opening = ""  # its box has the hypotheses
-            heading = f"**Proof of {finished.theorem.name}.**" * bool(finished.theorem.number)
-        closing = f"**{finished.status.capitalize()}**{_granted(finished)}."
+        if goal is not None:
+            record.update(label=goal.label, key=goal.key)
+        if goal is not None and goal.number:
+            opening, name = opening[:1], goal.name  # its box has the hypotheses
     elif steps:
         chain = finish(start, tuple(given), tuple(steps), None)
-        before, after = progress(chain, goal)
-        record.update(status=chain.status, progress=[before, after])
-        closing = f"{before} **{chain.status}**{_granted(chain)}. {after}".strip()
-    record["opening"] = opening
-    lines = [
-        f"&emsp;{_shown(line['tex'])}  \n&emsp;&emsp;&emsp;<small>{line['why']} "
-        f"**[{status_words(line['status'], line['models'])}]**</small>"
-        for line in record["lines"]
-    ]
-    parts = [heading, opening, _shown(record["start"]), *lines, closing, record["warning"]]
-    return _bundle("\n\n".join(filter(None, parts)), record)
+        *record["progress"], record["reached"] = progress(chain, goal)
+        record["status"] = chain.status
+    record["is_problem"] = goal is not None and not goal.number
+    record["opening"] = " ".join(filter(None, opening))
+    return _bundle(_derivation_markdown(record, name), record)
+
+
+def _derivation_markdown(record: dict[str, Any], name: str) -> str:
+    """A notebook has no ledger. It takes a numbered result for granted, and says that it does."""
+    lines, statuses = [], []
+    for line in record["lines"]:
+        status = line["status"] if all(x["name"] for x in line["cites"]) else "assumed"
+        statuses.append(status)
+        lines.append(
+            f"&emsp;{_shown(line['tex'])}  \n&emsp;&emsp;&emsp;<small>{explained(line, status)} "
+            f"**[{in_words(status)}]**</small>"
+        )
+    granted = f", given {listed([x['name'] for x in record['cites']])}" if record["cites"] else ""
+    shortfall = closing(record, statuses, granted)
+    heading = name and f"**{'Argument for' if shortfall else 'Proof of'} {name}.**"
+    parts = [heading, record["opening"], _shown(record["start"]), *lines]
+    if record["abbreviations"]:
+        meanings = [*map(_shown, record["abbreviations"]), record["inner_letters"]]
+        parts += [ABBREVIATIONS, *meanings, "</details>"]
+    parts += [shortfall or f"**Proved**{granted}.", record["warning"]]
+    return "\n\n".join(filter(None, parts))
+
+
+def status_words(status: str, models: int) -> str:
+    return in_words(status)

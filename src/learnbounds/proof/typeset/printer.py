@@ -51,9 +51,13 @@ def require_distinct_names(terms: Sequence[Term]) -> None:
     for term in terms:
         require_no_escape(term)
     for tex, meant in (name for term in terms for name in _names(term)):
-        # Spaces and braces cannot be seen, nor can the order of a template's arguments.
-        if seen.setdefault(re.sub(r"\\[,;! ]|[\s{}]|(?<=#)\d", "", tex), meant) != meant:
+        if seen.setdefault(appearance(tex), meant) != meant:
             raise ValueError(f"two different things are both written {tex}")
+
+
+def appearance(tex: str) -> str:
+    """Spaces and braces cannot be seen, nor can the order of a template's arguments."""
+    return re.sub(r"\\[,;! ]|[\s{}]|(?<=#)\d", "", tex)
 
 
 def definition(notation: Notation) -> tuple[str, str]:
@@ -63,13 +67,19 @@ def definition(notation: Notation) -> tuple[str, str]:
     return _named(notation, notation.params)[0], breakable(body)
 
 
+def printed_parts(term: Term) -> Iterator[Term]:
+    """The term and those of its parts that are on the page, outermost first."""
+    yield (term := as_printed(term))
+    for child in children(term):
+        yield from printed_parts(child)
+
+
 def written_in(term: Term) -> Iterator[Var | Symbol | Notation]:
     """What the printed term names."""
-    match term := as_printed(term):
-        case (Var() as thing) | Bind(_, thing) | App(thing) | Use(thing):
-            yield thing
-    for child in children(term):
-        yield from written_in(child)
+    for part in printed_parts(term):
+        match part:
+            case (Var() as thing) | Bind(_, thing) | App(thing) | Use(thing):
+                yield thing
 
 
 def _names(term: Term) -> Iterator[tuple[str, object]]:

@@ -7,7 +7,7 @@ a notation hides. Where a reader would suppose otherwise, the printer writes the
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
 from ..trusted.substitution import Notation, Use
@@ -45,15 +45,21 @@ def as_printed(term: Term) -> Term:
 
 def exposed(term: Term, variables: Collection[Var]) -> Term:
     """The term with no notation that hides one of these numbers."""
+
+    def hides(use: Use) -> bool:
+        return not (use.notation.body.free - set(use.notation.params)).isdisjoint(variables)
+
+    return term if term.free.isdisjoint(variables) else written_out(term, hides)
+
+
+def written_out(term: Term, is_unwanted: Callable[[Use], bool]) -> Term:
     match term:
-        case _ if term.free.isdisjoint(variables):
-            return term
-        case Use(notation) if (notation.body.free - set(notation.params)) & set(variables):
-            return exposed(term.meaning, variables)
+        case Use() if is_unwanted(term):
+            return written_out(term.meaning, is_unwanted)
         case Use(head, args) | App(head, args) | Op(head, args):
-            return type(term)(head, tuple(exposed(x, variables) for x in args))  # type: ignore[arg-type]
+            return type(term)(head, tuple(written_out(x, is_unwanted) for x in args))  # type: ignore[arg-type]
         case Bind(kind, var, body):
-            return Bind(kind, var, exposed(body, variables))
+            return Bind(kind, var, written_out(body, is_unwanted))
     return term
 
 

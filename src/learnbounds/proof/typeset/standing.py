@@ -10,6 +10,19 @@ import re
 
 from .printer import BREAK
 
+SIZES = ("m", "n", "N", "d")
+SIGNS = (r"\sigma", r"\sigma'")
+# Each index runs from 1 to this size.
+INDICES = {"i": "m", "k": "m", "j": "N", "j'": "N"}
+# An exact statement does not repeat these definitions.
+NOTATION = (
+    r"\mathbb{E} X = \mathbb{E}_{\omega \sim Q}\bigl[X(\omega)\bigr]",
+    r"L_D(f) = \mathbb{E}_{z \sim D}\bigl[f(z)\bigr]",
+    r"L_{S}(f) = \frac{1}{m}\,\sum_{i=1}^{m} f(z_{i})",
+    r"\mathrm{Rep}(\mathcal{F}, S) = \sup_{f \in \mathcal{F}} \bigl(L_D(f) - L_{S}(f)\bigr)",
+    r"\mathrm{Rad}(\mathcal{F} \circ S) = \frac{1}{m}\,\mathbb{E}_{\sigma}"
+    r"\Biggl[\sup_{f \in \mathcal{F}} \sum_{i=1}^{m} \sigma_{i}\,f(z_{i})\Biggr]",
+)
 _EACH = r"(_\{\w\})?"
 _FOR_EACH = r"( \\text\{ for all \} (\w|1 \\le \w \\le \w))?"
 CONVENTIONS = {
@@ -21,7 +34,9 @@ CONVENTIONS = {
     "vectors is bounded.": (
         r"\$[^$]+\$ be (a non-empty (class of functions|bounded set of vectors|set)|bounded)"
     ),
-    "The sizes $m$, $n$, $N$ and $d$ are positive integers.": r"\$d\$ be a positive integer",
+    "The sizes $m$, $n$, $N$ and $d$ are positive integers.": (
+        rf"\$({'|'.join(SIZES)})\$ be a positive integer"
+    ),
     r"A probability of failure, $\delta$, $\delta'$ or $\delta_j$, lies in $(0, 1)$.": (
         rf"\$0 < \\delta'?{_EACH} < 1{_FOR_EACH}\$"
     ),

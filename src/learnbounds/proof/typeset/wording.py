@@ -23,7 +23,9 @@ from ..trusted.terms import (
     subterms,
     supersets,
 )
-from .printer import breakable, entry, fill, is_choice, is_quantified, latex, written_in
+from .abbreviations import abbreviations
+from .printer import breakable, entry, fill, is_choice, is_quantified, latex, ranging, written_in
+from .standing import INDICES, SIGNS
 
 # A name or a set, and the clause that introduces it after "Let".
 Introduced = tuple[object, str]
@@ -51,7 +53,8 @@ def conventions(terms: Sequence[Term]) -> str:
 
 def preamble(theorem: Theorem) -> str:
     """Everything that comes before the conclusion."""
-    clauses = [words for _, words in objects(theorem)]
+    meanings = [x.body for x in abbreviations([*theorem.given, theorem.conclusion])]
+    clauses = [words for _, words in objects(theorem, meanings)]
     sentences = [
         f"Let {listed(clauses)}." if clauses else "",
         conventions([*theorem.given, theorem.conclusion]),
@@ -64,16 +67,23 @@ def preamble(theorem: Theorem) -> str:
     return f"For all {general}," if general else ""
 
 
-def objects(theorem: Theorem) -> list[Introduced]:
-    names = names_in([*theorem.given, theorem.conclusion])
-    return [*_samples_and_sets(theorem, names), *_functions_and_members(theorem, names)]
+def objects(theorem: Theorem, beside: Sequence[Term] = ()) -> list[Introduced]:
+    """What to introduce, if the statement is printed with the terms `beside` it."""
+    terms = [*theorem.given, theorem.conclusion]
+    names = names_in(terms)
+    written = [x for term in (*terms, *beside) for x in written_in(term)]
+    return [
+        *_samples_and_sets(theorem, names, [x for x in written if isinstance(x, Var)]),
+        *_functions_and_members(theorem, names, [x for x in written if isinstance(x, Symbol)]),
+    ]
 
 
-def _samples_and_sets(theorem: Theorem, names: list[Var | Symbol]) -> Iterator[Introduced]:
+def _samples_and_sets(
+    theorem: Theorem, names: list[Var | Symbol], written: list[Var]
+) -> Iterator[Introduced]:
     terms = [*theorem.given, theorem.conclusion]
     parts = [part for term in terms for part in subterms(term, under_binders=True)]
     bound = [x.var for x in parts if isinstance(x, Bind) and x.kind in ("E", "sup", "inf")]
-    written = [x for term in terms for x in written_in(term) if isinstance(x, Var)]
     sorts = [x.sort if isinstance(x, Var) else x.into for x in (*names, *written)]
     subsets = [x for sort in sorts for x in supersets(sort)[:-1]]
     ranged = [x.var.sort for x in parts if isinstance(x, Bind)]
@@ -97,22 +107,27 @@ def _samples_and_sets(theorem: Theorem, names: list[Var | Symbol]) -> Iterator[I
             )
             kind = next((_KINDS[tex] for tex in uses if tex in _KINDS), "set")
             yield sort, f"${sort.tex}$ be a non-empty {kind}"
-    # Only the book's own names for signs and sizes go without saying.
+    # Only the book's own name for signs, and the sizes of ranges, go without saying.
     ranges = {size for sort in sorts for size in sizes_in(sort)}
     for var in dict.fromkeys(x for x in (*written, *names) if isinstance(x, Var)):
-        if var.sort == SIZE and var not in ranges and var.tex not in ("m", "n", "N"):
+        if var.sort == SIZE and var not in ranges:
             yield var, f"${var.tex}$ be a positive integer"
-        elif var in bound and var in written and var.tex.rstrip("'") != r"\sigma":
-            if var.sort == SIGN:
-                yield var, f"${var.tex}$ be a fair sign"
-            elif isinstance(var.sort, Product) and var.sort.space == SIGN:
-                yield var, f"${var.tex}$ be ${latex(var.sort.size)}$ independent fair signs"
+        elif var in bound and var in written and var.sort == SIGN:
+            yield var, f"${var.tex}$ be a fair sign"
+        elif var in bound and var in written and isinstance(sort := var.sort, Product):
+            if sort.space == SIGN and not (sort.identical and var.tex in SIGNS):
+                signs = "fair signs" if sort.identical else "signs, each with its own law"
+                yield var, f"${var.tex}$ be ${latex(sort.size)}$ independent {signs}"
+        elif var in written and var.tex not in (*SIGNS, *INDICES) and is_discrete(var.sort):
+            binders = {x.kind for x in parts if isinstance(x, Bind) and x.var == var}
+            if binders == {"all"} and ranging(var) == var.tex:
+                yield var, f"${var.tex}$ range over ${set_of(var.sort)}$"
 
 
 def _sample(var: Var, sort: Product) -> str:
     whole = rf"${var.tex} = ({entry(var, '1')}, \dots, {entry(var, latex(sort.size))})$"
     if not sort.identical:
-        where = "" if isinstance(sort.space, Space) else f" in ${_set(sort.space)}$"
+        where = "" if isinstance(sort.space, Space) else f" in ${set_of(sort.space)}$"
         return f"{whole} have independent entries{where}"
     if isinstance(sort.space, Space):
         return f"{whole} be i.i.d. from ${sort.space.law}$"
@@ -124,22 +139,26 @@ def _iid(sort: Sort) -> str:
     inner = sort
     while isinstance(inner, Product) and inner.identical:
         inner = inner.space
-    return f"independent and uniform on ${_set(sort)}$" if isinstance(inner, Indices) else "i.i.d."
+    return (
+        f"independent and uniform on ${set_of(sort)}$" if isinstance(inner, Indices) else "i.i.d."
+    )
 
 
-def _functions_and_members(theorem: Theorem, names: list[Var | Symbol]) -> Iterator[Introduced]:
+def _functions_and_members(
+    theorem: Theorem, names: list[Var | Symbol], written: list[Symbol]
+) -> Iterator[Introduced]:
     for name in names:
         if isinstance(name, Var):
             if name.sort not in (REAL, SIZE):
                 if any(name in hypothesis.free for hypothesis in theorem.given):
-                    yield name, rf"${name.tex} \in {_set(name.sort)}$ be fixed"
+                    yield name, rf"${name.tex} \in {set_of(name.sort)}$ be fixed"
         elif name.into != REAL:
             shown = fill(name.tex, [param.tex for param in name.params])
             learns = [isinstance(param.sort, Product) for param in name.params] == [True]
-            member = f"${shown}$ be a member of ${_set(name.into)}$"
+            member = f"${shown}$ be a member of ${set_of(name.into)}$"
             if learns:
                 yield name, f"{member} chosen from the sample"
-            elif any(name in written_in(term) for term in (*theorem.given, theorem.conclusion)):
+            elif name in written:
                 yield name, "each " * bool(name.params) + member
         elif name.params and getattr(name.params[-1].sort, "tex", "") == r"\Omega":
             shown = fill(name.tex, [param.tex for param in name.params])
@@ -166,13 +185,20 @@ def unconstrained(theorem: Theorem) -> Iterator[str]:
                 yield (
                     f"real ${var.tex}$"
                     if var.sort == REAL
-                    else rf"${var.tex} \in {_set(var.sort)}$"
+                    else rf"${var.tex} \in {set_of(var.sort)}$"
                 )
 
 
-def _set(sort: Sort) -> str:
+def is_discrete(sort: Sort) -> bool:
+    """Whether it is that of a sign or an index, or of a sequence of those."""
+    if isinstance(sort, Product):
+        return is_discrete(sort.space)
+    return sort == SIGN or isinstance(sort, Indices)
+
+
+def set_of(sort: Sort) -> str:
     if isinstance(sort, Indices):
         return rf"\{{{sort.start}, \dots, {latex(sort.size)}\}}"
     if isinstance(sort, Product):
-        return f"{{{_set(sort.space)}}}^{{{latex(sort.size)}}}"
+        return f"{{{set_of(sort.space)}}}^{{{latex(sort.size)}}}"
     return sort.tex if isinstance(sort, Space) else r"\{\pm 1\}"

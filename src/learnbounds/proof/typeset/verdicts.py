@@ -1,0 +1,47 @@
+"""The words for a status. To a reader a step is proved or it is not, however it was tested."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from .markdown import inline
+
+NO_STEPS = "This derivation has no steps yet."
+NOT_SOLVED = "The problem is **not solved**."
+
+
+def in_words(status: str) -> str:
+    return "proved" if status == "proved" else "not proved"
+
+
+def explained(line: Mapping[str, Any], status: str) -> str:
+    """The words beside a line, whose `status` takes account of the results that it cites."""
+    if status == "proved":
+        return str(line["why"])
+    if line["own"] == "proved":
+        goals = (f"“{inline(x['label'])}”" for x in line["cites"] if not x["name"])
+        caveat = f"It rests on {next(goals, 'a result')}, which is not proved here."
+    elif line["own"] == "assumed":
+        caveat = "It is assumed."
+    else:
+        caveat = f"It may be false, though no model refuted it ({line['models']} tried)."
+    return f"{line['why'].rstrip('.')}. {caveat}"
+
+
+def closing(record: Mapping[str, Any], statuses: Sequence[str], granted: str = "") -> str:
+    """What ends a derivation whose lines have these statuses, or "" if it is a finished proof."""
+    weak = sum(status != "proved" for status in statuses)
+    before, after = record.get("progress", ("", ""))
+    if not statuses:
+        sentences = [NO_STEPS]
+    elif weak:
+        steps = "1 step has" if weak == 1 else f"{weak} steps have"
+        sentences = [f"**Not proved**: {steps} no proof.", "" if record["reached"] else after]
+    elif record["finished"]:
+        return ""
+    else:
+        sentences = [f"{before} **proved**{granted}.", after]
+    if record["is_problem"] and (weak or not record["reached"]):
+        sentences.append(NOT_SOLVED)
+    return " ".join(filter(None, sentences))
