@@ -4,8 +4,12 @@ import os
 import subprocess
 import sys
 import zipfile
+from errno import ENOSPC
+
+import pytest
 
 from books import CHAPTERS, ROOT
+from learnbounds_tools import cli
 from learnbounds_tools.cli import main
 from learnbounds_tools.site.reading import read_chapters, require_configuration
 
@@ -43,6 +47,36 @@ def test_a_file_in_place_of_the_folder_is_named(tmp_path, capsys):
     (path := tmp_path / "notes").write_text("mine", encoding="utf-8")
     assert main(["init", str(path)]) == 1
     assert str(path) in capsys.readouterr().err and path.read_text(encoding="utf-8") == "mine"
+
+
+def test_a_write_that_is_cut_short_names_its_file_and_leaves_none_of_it(tmp_path):
+    resource = pytest.importorskip("resource")
+    program = "import sys, learnbounds_tools.cli as c; sys.exit(c.main(sys.argv[1:]))"
+    run = subprocess.run(
+        [sys.executable, "-B", "-c", program, "init", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000)),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    written = files(tmp_path)
+    assert written and all(data == (ROOT / name).read_bytes() for name, data in written.items())
+    main(["init", str(tmp_path)])
+    named = [name for name in files(tmp_path) if f"{tmp_path / name}: " in run.stderr]
+    assert run.returncode == 1 and len(named) == 1 and named[0] not in written
+
+
+def test_a_link_to_nowhere_is_not_overwritten(tmp_path):
+    (link := tmp_path / "_toc.yml").symlink_to(tmp_path / "unplugged")
+    assert main(["init", str(tmp_path)]) == 0 and link.is_symlink()
+
+
+def test_an_error_without_a_file_names_the_folder(tmp_path, monkeypatch, capsys):
+    def fill_the_disk(*_):
+        raise OSError(ENOSPC, "No space left")
+
+    monkeypatch.setattr(cli, "_build", fill_the_disk)
+    assert main(["build", str(tmp_path)]) == 1
+    assert f"{tmp_path.resolve()}: No space left" in capsys.readouterr().err
 
 
 def test_a_wheel_made_from_the_sdist_gives_the_same_sources(tmp_path):

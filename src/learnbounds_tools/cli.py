@@ -38,7 +38,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BuildError as error:
         return _fail(str(error))
     except OSError as error:
-        return _fail(f"{error.filename2 or error.filename}: {error.strerror}")
+        # A library's failed write may name no file. It is then somewhere in the command's folder.
+        folder = options.course if options.command == "homework" else options.folder
+        place = error.filename2 or error.filename or f"while working in {folder.resolve()}"
+        return _fail(f"{place}: {error.strerror or error}")
     except KeyboardInterrupt:
         _fail("interrupted. Nothing is lost: run the same command again to go on.")
         return 130

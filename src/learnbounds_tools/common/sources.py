@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from pathlib import Path
 
@@ -42,7 +43,7 @@ def copy_sources(folder: Path) -> tuple[int, list[Path]]:
     written, kept = 0, []
     for name, data in book_sources().items():
         target = folder / name
-        if not target.exists():
+        if not os.path.lexists(target):
             write(target, data)
             written += 1
         elif not target.is_file() or target.read_bytes() != data:
