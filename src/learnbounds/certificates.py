@@ -21,7 +21,7 @@ from .proof.trusted.enclosures import round_up
 
 __all__ = ["finite_class", "growth", "margin", "rademacher", "vc"]
 
-# A class whose range is unknown is probed at this many points at most.
+# A class whose range is only stated is probed at this many points at most.
 MAX_PROBED = 1_000
 
 
@@ -63,8 +63,8 @@ def rademacher(A: Any, *, draws: int, delta: float, seed: int) -> float:
     `A` is the loss class on the sample or, for the 0-1 loss, the classifiers with values 0 and 1.
     The `draws` sign vectors take a tenth of `delta`, and the sample takes the rest. Fix `seed`
     beforehand: the least of the bounds from several seeds is not covered. The losses must lie in
-    [0, 1] for every possible row. A value outside it on the sample is refused; a `FunctionClass`
-    shows only suprema, so it is probed, and may pass with such a value.
+    [0, 1] for every possible row. A value outside it on the sample is refused. A `FunctionClass`
+    shows only suprema, so it must state its `value_range`. Probes catch some false statements.
 
     >>> from learnbounds import Thresholds
     >>> round(rademacher(Thresholds().on(range(1000)), draws=500, delta=0.05, seed=0), 2)
@@ -99,14 +99,17 @@ def _radius(m: int, delta: Any, count: int = 1) -> Fraction:
 
 
 def _require_unit_range(vectors: Restriction) -> None:
-    if (extremes := vectors.extremes()) is not None:
-        if extremes[0] >= 0 and extremes[1] <= 1:
-            return
+    if (extremes := vectors.extremes()) is None:
+        raise ValueError(
+            "A is a class of your own, whose range no code can confirm. If every value of every "
+            "function lies in [0, 1], state that in the class: value_range = (0, 1)"
+        )
+    if extremes[0] < 0 or extremes[1] > 1:
         found = "values below 0" if extremes[0] < 0 else "values above 1"
-    elif _passes_probes(vectors):
-        return
+    elif vectors.widths is None and not _passes_probes(vectors):
+        found = "suprema that need values below 0 or above 1, whatever its value_range says"
     else:
-        found = "suprema that need values below 0 or above 1"
+        return
     raise ValueError(
         f"A has {found}: give losses in [0, 1], or labels 0 and 1, which are at most 1 apart. "
         "For a ball of linear classifiers, use certificates.margin"

@@ -75,6 +75,8 @@ def test_rademacher_is_the_corollary_with_a_tenth_of_delta_for_the_signs(size, d
 
 def test_a_class_of_your_own_is_charged_at_least_its_exact_complexity():
     class Constants(lb.FunctionClass):
+        value_range = (0, 1)
+
         def supremum(self, x, signs):
             return max(0, signs.sum())
 
@@ -153,6 +155,8 @@ def test_rademacher_is_rounded_up_where_every_draw_is_the_same(size, risk, width
 
 
 class Own(lb.FunctionClass):
+    value_range = (0, 1)
+
     def __init__(self, table):
         self.table = np.array(table)
 
@@ -186,6 +190,24 @@ def own(table):
 def test_values_outside_the_unit_interval_are_refused(A):
     with pytest.raises(ValueError, match=r"(below 0|above 1).*\[0, 1\]"):
         certificates.rademacher(A, draws=50, delta=0.05, seed=0)
+
+
+@pytest.mark.parametrize(
+    ("stated", "cause"),
+    [
+        (None, r"state that in the class: value_range = \(0, 1\)"),
+        ((0, 2), "above 1"),
+        ((-1, 1), "below 0"),
+        ((1, 0), "value_range of A is"),
+        ((0, 0.5, 1), "value_range of A is"),
+        ((0, np.nan), "value_range of A contains NaN"),
+    ],
+)
+def test_a_class_of_your_own_must_state_a_range_within_the_unit_interval(stated, cause):
+    functions = Own([[0, 1], [1, 0]])
+    functions.value_range = stated
+    with pytest.raises(ValueError, match=cause):
+        certificates.rademacher(functions.on([0, 1]), draws=50, delta=0.05, seed=0)
 
 
 @pytest.mark.parametrize("hold", [np.array, csr_array, own])

@@ -11,7 +11,19 @@ from typing import Any
 import numpy as np
 from scipy.linalg.lapack import dpotrf
 
-from .inputs import Array, as_held, floats, is_exact, magnitude, nonnegative, numbers, real
+from .inputs import (
+    Array,
+    as_held,
+    floats,
+    is_exact,
+    is_scalar,
+    labelled,
+    magnitude,
+    nonnegative,
+    numbers,
+    real,
+    whole,
+)
 from .restrictions import MAX_TWO_VALUED, Restriction, Vectors, too_large
 from .storage import require_widenable
 from .tables import Doubles, Rows, slices
@@ -139,13 +151,15 @@ class LinearBall:
 
     def __post_init__(self) -> None:
         nonnegative(self.radius, "radius")
-        if self.norm not in (1, 2):
+        if not (is_scalar(self.norm) and self.norm in (1, 2)):
             raise ValueError(f"norm is {self.norm!r}: it must be 1 or 2")
+        whole(self.norm, "norm", 1)  # True equals 1
 
     def on(self, X: Any) -> Restriction:
         """The class on the rows of `X`, which is m by d. A sparse `X` stays sparse."""
-        features = Rows(as_held(X, "X", 2, sparse=True).T.copy(), "X")
-        return (_EuclideanBallOn if self.norm == 2 else _CornersOn)(features, self.radius)
+        given = labelled(X, "X", 2, sparse=True, sets=True)
+        ball = _EuclideanBallOn if self.norm == 2 else _CornersOn
+        return ball(Rows(given.array.T.copy(), "X"), self.radius).along(given.rows)
 
 
 @dataclass(frozen=True)
@@ -163,9 +177,11 @@ class KernelBall:
 
     def on(self, K: Any) -> Restriction:
         """The class on a sample whose Gram matrix is `K`."""
-        held = as_held(K, "K", 2)
-        if held.shape[0] != held.shape[1]:
-            raise ValueError(f"K has shape {held.shape}: a Gram matrix is square")
+        given = labelled(K, "K", 2)
+        if given.rows.size != given.columns.size:
+            raise ValueError(f"K has shape {given.array.shape}: a Gram matrix is square")
+        held = given.array[:, given.rows.order_of(given.columns)]
+        axis = given.columns if given.rows.labels is None else given.rows
         require_widenable(held, "K")
         size = floats(np.array(magnitude(held)), "K").item() or 1.0
         gram = np.empty(held.shape)
@@ -184,4 +200,4 @@ class KernelBall:
         if dpotrf(gram.T, overwrite_a=True)[1]:  # Cholesky's factorization, in place
             raise ValueError("K is not positive semidefinite, so it is no Gram matrix")
         fill()
-        return _KernelBallOn(gram, self.radius, size**0.5)
+        return _KernelBallOn(gram, self.radius, size**0.5).along(axis)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .inputs import Array, as_held
+from .inputs import Array, labelled
 from .restrictions import MAX_TWO_VALUED, Restriction, Vectors, too_large
 from .tables import distinct_rows, slices
 from .walks import mean_best_stretch, mean_maximum, mean_maximum_untied
@@ -155,7 +155,8 @@ class Thresholds:
 
     def on(self, x: Any) -> Restriction:
         """The class on the m numbers `x`, among which there may be ties."""
-        return ThresholdsOn(as_held(x, "x", 1))
+        given = labelled(x, "x", 1, sets=True)
+        return ThresholdsOn(given.array).along(given.rows)
 
 
 class Intervals:
@@ -167,7 +168,8 @@ class Intervals:
 
     def on(self, x: Any) -> Restriction:
         """The class on the m numbers `x`, among which there may be ties."""
-        return IntervalsOn(as_held(x, "x", 1))
+        given = labelled(x, "x", 1, sets=True)
+        return IntervalsOn(given.array).along(given.rows)
 
 
 class Stumps:
@@ -179,4 +181,5 @@ class Stumps:
 
     def on(self, X: Any) -> Restriction:
         """The class on the rows of `X`, which is m by d."""
-        return StumpsOn(as_held(X, "X", 2))
+        given = labelled(X, "X", 2, sets=True)
+        return StumpsOn(given.array).along(given.rows)

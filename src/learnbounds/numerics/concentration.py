@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import islice, product
+from itertools import product
 from math import ceil, inf, isqrt, log1p, nextafter, prod
 from typing import Any
 
@@ -21,6 +21,7 @@ from .inputs import (
     numbers,
     on_grid,
     real,
+    things,
     whole,
 )
 from .tables import INTEGERS_AT_ONCE, slices
@@ -59,9 +60,9 @@ def hoeffding_sample_size(epsilon: float, delta: float, *, width: float = 1, sid
     (18445, 14979)
     """
     ratio = nonnegative(width, "width") / nonnegative(epsilon, "epsilon", zero=False)
-    if whole(sides, "sides", 1) > 2:
+    if (sides := whole(sides, "sides", 1)) > 2:
         raise ValueError(f"sides is {sides}: it must be 1 or 2")
-    logarithm = ends(elementary("log", int(sides) / confidence(delta)))[1]
+    logarithm = ends(elementary("log", sides / confidence(delta)))[1]
     return max(1, ceil(ratio**2 * logarithm / 2))
 
 
@@ -118,7 +119,9 @@ def bounded_differences(
     >>> [int(c) for c in bounded_differences(lambda s: s[0] + 3 * s[1] * s[2], [0, 1], 3)]
     [1, 3, 3]
     """
-    points, m = list(islice(values, MAX_EVALUATIONS + 1)), whole(m, "m", 1)
+    if not callable(g):
+        raise TypeError(f"g must be a function of a tuple, not {g!r:.40}")
+    points, m = things(values, "values", MAX_EVALUATIONS + 1), whole(m, "m", 1)
     if not points:
         raise ValueError("values is empty: list what one entry can be")
     if m > 32 or prod([len(points)] * m) > MAX_EVALUATIONS:

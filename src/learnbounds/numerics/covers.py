@@ -5,7 +5,8 @@ All distances are Euclidean, between vectors of m entries.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor
 from typing import Any
@@ -13,7 +14,15 @@ from typing import Any
 import numpy as np
 
 from ..proof.trusted.enclosures import round_up
-from .inputs import magnitude, nonnegative, nonnegatives, over_one_denominator, whole
+from .inputs import (
+    magnitude,
+    nonnegative,
+    nonnegatives,
+    over_one_denominator,
+    paired,
+    side_by_side,
+    whole,
+)
 from .restrictions import as_restriction
 from .rounding import above
 
@@ -58,25 +67,28 @@ def chaining_bound(m: int, lengths: Any, counts: Any, *, remainder: float = 0) -
     >>> round(chaining_bound(100, [10, 5], [2, 4], remainder=1), 4)
     0.301
     """
-    links = nonnegatives(lengths, "lengths")
-    return _chain(m, links, counts, nonnegative(remainder, "remainder"))
+    links, sizes = side_by_side(paired(lengths, "lengths"), paired(counts, "counts", counts=True))
+    return _chain(m, nonnegatives(links, "lengths"), sizes, nonnegative(remainder, "remainder"))
 
 
 def dudley_bound(m: int, radii: Any, counts: Any) -> float:
     """The bound for a set that one member covers at radii[0], and counts[l - 1] at radii[l].
 
-    The covers must be made of members of the set. A radius of 0 is allowed, as a limit.
+    The covers must be made of members of the set. A radius of 0 is allowed, as a limit. If both
+    lists have labels, each count has the label of its radius.
 
     >>> round(dudley_bound(100, [10, 5, 1], [2, 4]), 4)
     0.301
     """
-    *links, remainder = nonnegatives(radii, "radii")
-    return _chain(m, links, counts, remainder)
+    given = paired(radii, "radii")
+    *links, remainder = nonnegatives(given.array, "radii")
+    (axis := given.rows).require_one_order()
+    labels = None if axis.labels is None else axis.labels[1:]
+    later = replace(axis, size=len(links), unit="entries after the first", labels=labels)
+    return _chain(m, links, paired(counts, "counts", counts=True).weights_along(later), remainder)
 
 
-def _chain(m: int, links: Sequence[Fraction], counts: Any, remainder: Fraction) -> float:
-    m, sizes = whole(m, "m", 1), [whole(n, "a count", 1) for n in counts]
-    if len(sizes) != len(links):
-        raise ValueError(f"there are {len(links)} links but {len(sizes)} counts: give one for each")
+def _chain(m: int, links: Sequence[Fraction], sizes: Iterable[int], remainder: Fraction) -> float:
+    m = whole(m, "m", 1)
     costs = (r * above("sqrt", 2 * above("log", n)) for r, n in zip(links, sizes, strict=True))
     return round_up(remainder * above("sqrt", Fraction(1, m)) + sum(costs, Fraction(0)) / m)

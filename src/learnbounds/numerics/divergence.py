@@ -7,7 +7,7 @@ from math import inf, nextafter
 from typing import Any
 
 from ..proof.trusted.enclosures import round_up
-from .inputs import nonnegative, nonnegatives, proportion
+from .inputs import Labelled, divergence, nonnegatives, paired, proportion, side_by_side
 from .rounding import above, below
 
 
@@ -17,7 +17,9 @@ def kl_upper(q: float, c: float) -> float:
     >>> round(kl_upper(0.1, 0.05), 4), round(kl_upper(0, 0.05), 4)
     (0.2201, 0.0488)
     """
-    seen, budget = proportion(q, "q"), nonnegative(c, "c")
+    seen, budget = proportion(q, "q"), divergence(c, "c")
+    if budget is None:
+        return 1.0
 
     def is_safe(p: Fraction) -> bool:
         pairs = (seen, p), (1 - seen, 1 - p)
@@ -37,12 +39,16 @@ def kl_upper(q: float, c: float) -> float:
 def kl_divergence(Q: Any, P: Any) -> float:
     """KL(Q ‖ P), rounded up. Each law is a list of weights, which is scaled to add up to 1.
 
+    Two Series or dicts are matched by their labels.
+
     >>> round(kl_divergence([1, 0], [1, 1]), 4), kl_divergence([1, 1], [1, 0])
     (0.6931, inf)
     """
-    first, second = _law(Q, "the first law"), _law(P, "the second law")
-    if len(first) != len(second):
-        raise ValueError(f"the laws have {len(first)} and {len(second)} entries: they must match")
+    return divergence_between(paired(Q, "Q"), paired(P, "P"))
+
+
+def divergence_between(Q: Labelled, P: Labelled) -> float:
+    first, second = map(_law, side_by_side(Q, P), (Q.name, P.name))
     pairs = [(q, p) for q, p in zip(first, second, strict=True) if q]
     if not all(p for _, p in pairs):
         return inf

@@ -8,7 +8,7 @@ from fractions import Fraction
 from math import comb, gcd, prod
 from typing import Any
 
-from .inputs import floats, is_exact, numbers, over_one_denominator, whole
+from .inputs import floats, is_exact, labelled, numbers, over_one_denominator, paired, whole
 from .progress import with_progress
 
 DIRECTIONS = {"L_D - L_S": (1,), "L_S - L_D": (-1,), "both": (1, -1)}
@@ -22,7 +22,8 @@ Steps = Counter[tuple[int, ...]]
 class FiniteProblem:
     """A finite loss class, `losses[f][z]`, and the `probabilities` of the outcomes z.
 
-    Answers are Fractions if all the input is exact, and floats otherwise.
+    Answers are Fractions if all the input is exact, and floats otherwise. Labelled `probabilities`
+    are matched with the columns of a frame by their labels.
 
     >>> all_but_one = FiniteProblem([[0, 1], [1, 0]], [Fraction(1, 2)] * 2)
     >>> all_but_one.expected_representativeness(3), all_but_one.expected_rademacher(3)
@@ -30,12 +31,9 @@ class FiniteProblem:
     """
 
     def __init__(self, losses: Any, probabilities: Any) -> None:
-        table, law = numbers(losses, "losses", 2), numbers(probabilities, "probabilities", 1)
-        if table.shape[1] != len(law):
-            raise ValueError(
-                f"losses has {table.shape[1]} columns but probabilities has {len(law)} entries: "
-                "give one loss for each outcome"
-            )
+        given = labelled(losses, "losses", 2, sets=True)
+        chances = paired(probabilities, "probabilities").weights_along(given.columns)
+        table, law = numbers(given.array, "losses", 2), numbers(chances, "probabilities", 1)
         if (law < 0).any():
             raise ValueError("probabilities has a negative entry: each must be at least 0")
         weights, denominator = over_one_denominator(law)
@@ -56,7 +54,7 @@ class FiniteProblem:
     def expected_representativeness(self, m: int, direction: str = "L_D - L_S") -> Fraction | float:
         """E sup (L_D - L_S) over samples of size m; or "L_S - L_D"; or "both", for |L_D - L_S|."""
         m = whole(m, "m", 1)
-        if direction not in DIRECTIONS:
+        if not isinstance(direction, str) or direction not in DIRECTIONS:
             raise ValueError(f"direction is {direction!r}: it must be one of {list(DIRECTIONS)}")
         total = self._columns.total()
         weighted = ([weight * x for x in column] for column, weight in self._columns.items())

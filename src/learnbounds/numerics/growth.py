@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..proof.trusted.enclosures import elementary, enclose, round_up
-from .inputs import Array, as_held, grid_bits, magnitude, on_grid, real, whole
+from .inputs import Array, as_held, grid_bits, is_scalar, magnitude, on_grid, paired, real, whole
 from .progress import with_progress
 from .restrictions import as_restriction
 from .tables import INTEGERS_AT_ONCE, distinct_rows, slices
@@ -29,14 +29,12 @@ def massart_bound(A: Any, centre: Any = None) -> float:
     >>> round(massart_bound([[0, 0], [0, 1], [1, 0], [1, 1]]), 4)
     0.5887
     """
-    table, point = as_restriction(A).listing(), None
-    m = table.shape[1]
-    if centre is not None:
-        scalar = np.isscalar(centre)
-        point = as_held([centre] if scalar else centre, "centre", 1)
-        if not scalar and len(point) != m:
-            raise ValueError(f"centre has {len(point)} entries, but the vectors have {m}")
-        point = np.broadcast_to(point, m)
+    vectors = as_restriction(A)
+    table, m, point = vectors.listing(), vectors.m, None
+    if is_scalar(centre):
+        point = np.broadcast_to(as_held(centre, "centre", 0), m)
+    elif centre is not None:
+        point = paired(centre, "centre").weights_along(vectors.axis)
     rows = distinct_rows(table)
     if len(rows) == 1:
         return 0.0
@@ -84,13 +82,17 @@ def sauer_bound(m: int, d: int) -> int:
     >>> sauer_bound(10, 2), sauer_bound(3, 5)
     (56, 8)
     """
-    m, d = whole(m, "m", 0), whole(d, "d", 0)
+    return binomial_sum(whole(m, "m", 0), whole(d, "d", 0), "d")
+
+
+def binomial_sum(m: int, d: int, name: str) -> int:
+    """How many subsets of m things have at most d members. The caller's `name` is for d."""
     if d >= m and m <= MAX_BITS:
         return 1 << m
     if min(m, d) > MAX_TERMS or min(m, d) * m.bit_length() > MAX_BITS:
         raise ValueError(
-            "m and d make the sum too long to write out: use (e m / d)^d, or 2^m if d >= m, "
-            "in logarithms"
+            f"m and {name} make the sum too long to write out: use (e m / {name})^{name}, "
+            f"or 2^m if {name} >= m, in logarithms"
         )
     total = binomial = 1
     for k in range(1, min(m, d) + 1):

@@ -1,17 +1,24 @@
-"""Readers' numbers, checked, and then kept in their type or made int64, Fraction or float64."""
+"""The one way in for readers' numbers, which are checked and parted from their labels.
+
+They are then kept in their type, or made int64, Fraction or float64.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, MappingView, Set, Sized
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import isfinite, lcm
-from numbers import Integral, Rational, Real
-from typing import Any
+from itertools import islice
+from math import inf, isfinite, lcm
+from numbers import Rational, Real
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import issparse
 
+from .labels import Axis, labels_of, matched_rows
 from .storage import as_array, require_room, require_widenable, unpacked
 
 Array = NDArray[Any]
@@ -24,8 +31,79 @@ _SHAPES = {
 }
 
 
+@dataclass(frozen=True)
+class Labelled:
+    """An argument's entries, and the labels and kind of what held them."""
+
+    array: Any
+    name: str
+    labels: list[Any]
+    holder: Literal["list", "set", "dict"]
+
+    @property
+    def rows(self) -> Axis:
+        unit = "rows" if self.array.ndim > 1 else "entries"
+        return Axis(self.name, self.array.shape[0], unit, self.labels[0], self.holder)
+
+    @property
+    def columns(self) -> Axis:
+        return Axis(self.name, self.array.shape[1], "columns", self.labels[1])
+
+    def along(self, axis: Axis) -> Any:
+        """The entries in the order of another argument's `axis`."""
+        return self.array[axis.order_of(self.rows)]
+
+    def weights_along(self, axis: Axis) -> Any:
+        """The same for weights or counts, whose labels may say where in a plain list they go."""
+        entries = self.along(axis)
+        if axis.labels is None:
+            self.rows.require_one_order()
+        return entries
+
+
+def labelled(
+    value: Any, name: str, ndim: int | None, *, sparse: bool = False, sets: bool = False
+) -> Labelled:
+    """A non-empty array of finite real numbers, in the type in which it came.
+
+    If `sparse`, a sparse table stays so, as a COO matrix. If `sets`, the rows may come as a set.
+    """
+    value, labels, holder = _opened(value, name, ndim, sparse=sparse, sets=sets)
+    return Labelled(_checked(value, name, ndim), name, labels, holder)
+
+
+def paired(value: Any, name: str, *, counts: bool = False) -> Labelled:
+    """A list that is to be matched with another argument, and so may be a dict.
+
+    `counts` are positive integers of any size, and there may be none.
+    """
+    is_dict = _is_dict(value)
+    entries, labels, holder = _opened(value.values() if is_dict else value, name, 1)
+    if is_dict:
+        labels, holder = [list(value)], "dict"
+    if not counts:
+        return Labelled(_checked(entries, name, 1), name, labels, holder)
+    # One by one, or a float among them would round the rest, and True would pass for 1.
+    given = _shaped(np.asarray(entries, dtype=object), name, 1)
+    array = np.array([whole(x, f"an entry of {name}", 1) for x in given], dtype=object)
+    return Labelled(array, name, labels, holder)
+
+
+def side_by_side(first: Labelled, second: Labelled) -> tuple[Array, Array]:
+    """The entries of two lists of weights or counts, in one order."""
+    entries = second.weights_along(first.rows)
+    if second.rows.labels is None:
+        first.rows.require_one_order()
+    return first.array, entries
+
+
+def as_held(value: Any, name: str, ndim: int | None) -> Any:
+    """The array alone, for an argument that is matched with no other."""
+    return labelled(value, name, ndim).array
+
+
 def numbers(value: Any, name: str, ndim: int | None) -> Array:
-    """A non-empty array of finite real numbers: int64, Fractions or float64."""
+    """The same, widened to int64, Fractions or float64."""
     array: Array = as_held(value, name, ndim)
     require_widenable(array, name)
     if array.dtype == object:
@@ -33,9 +111,58 @@ def numbers(value: Any, name: str, ndim: int | None) -> Array:
     return array.astype(np.int64 if is_exact(array) else np.float64, copy=False)
 
 
-def as_held(value: Any, name: str, ndim: int | None, *, sparse: bool = False) -> Any:
-    """The same checks, with no widening. If `sparse`, a sparse table stays so, as a COO matrix."""
+def things(values: Any, name: str, most: int) -> list[Any]:
+    """At `most` so many items, which need not be numbers."""
+    if _is_dict(values) or hasattr(values, "columns"):
+        raise TypeError(f"{name} has both labels and entries: give a list of those that you mean")
+    if not np.iterable(values):
+        raise TypeError(f"{name} must be a list, not {values!r:.40}")
+    items = list(islice(values, most))
+    _require_unmasked(items, name)
+    return items
+
+
+def is_scalar(value: Any) -> bool:
+    return bool(np.isscalar(value) or getattr(value, "ndim", None) == 0)
+
+
+def _is_dict(value: Any) -> bool:
+    return isinstance(value, Mapping) and not issparse(value)
+
+
+def _opened(
+    value: Any, name: str, ndim: int | None, *, sparse: bool = False, sets: bool = False
+) -> tuple[Any, list[Any], Literal["list", "set", "dict"]]:
+    """Something for numpy to read, the labels of its rows and columns, and what held it."""
+    if _is_dict(value):
+        raise TypeError(f"{name} is a dict: it must be {_SHAPES[ndim]}")
+    is_set = isinstance(value, Set) and not isinstance(value, MappingView)
+    if is_set and not sets:
+        raise TypeError(
+            f"{name} is a set, which has no order and drops repeats: it must be {_SHAPES[ndim]}"
+        )
+    labels = [*labels_of(value), None, None]
     value = unpacked(value, name, sparse=sparse)
+    _require_unmasked([value], name)
+    if isinstance(value, list | tuple) and value and isinstance(value[0], Sized):
+        kinds = set(map(type, value))
+        if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
+            _require_unmasked(value, name)
+        if ndim in (2, None) and any(hasattr(kind, "iloc") for kind in kinds):
+            value, labels[1] = matched_rows(value, name)
+    return value, labels, "set" if is_set else "list"
+
+
+def _require_unmasked(items: Iterable[Any], name: str) -> None:
+    if any(isinstance(x, np.ma.MaskedArray) and np.ma.is_masked(x) for x in items):
+        raise _masked(name)
+
+
+def _masked(name: str) -> ValueError:
+    return ValueError(f"{name} has masked entries: fill them in or drop them")
+
+
+def _checked(value: Any, name: str, ndim: int | None) -> Any:
     if issparse(value):
         if 0 in value.shape:
             raise ValueError(f"{name} is empty: it must be {_SHAPES[ndim]}")
@@ -45,10 +172,10 @@ def as_held(value: Any, name: str, ndim: int | None, *, sparse: bool = False) ->
         if table.dtype == object:
             raise ValueError(f"{name} is sparse, with entries of 2^63 or more: use floats")
         return table
-    if np.ma.is_masked(value):
-        raise ValueError(f"{name} has masked entries: fill them in or drop them")
     try:
         array = as_array(value)
+    except np.ma.MaskError:
+        raise _masked(name) from None
     except ValueError:
         raise ValueError(f"{name} is ragged: it must be {_SHAPES[ndim]}") from None
     if array.size == 0:
@@ -66,12 +193,17 @@ def as_held(value: Any, name: str, ndim: int | None, *, sparse: bool = False) ->
         array = _from_objects(array, name)
     if array.dtype == bool:
         array = array.view(np.uint8)
-    if ndim == 1 and array.ndim == 2 and array.shape[1] == 1:  # a data frame of one column
-        array = array[:, 0]
-    if array.ndim != ndim and (ndim is not None or array.ndim == 0):
-        raise ValueError(f"{name} has shape {array.shape}: it must be {_SHAPES[ndim]}")
+    array = _shaped(array, name, ndim)
     if not is_exact(array) and not (isfinite(array.min()) and isfinite(array.max())):
         raise ValueError(f"{name} contains NaN or infinity: every entry must be a finite number")
+    return array
+
+
+def _shaped(array: Array, name: str, ndim: int | None) -> Array:
+    if ndim == 1 and array.ndim == 2 and array.shape[1] == 1:  # a data frame of one column
+        return array[:, 0]
+    if array.ndim != ndim and (ndim is not None or array.ndim == 0):
+        raise ValueError(f"{name} has shape {array.shape}: it must be {_SHAPES[ndim]}")
     return array
 
 
@@ -161,6 +293,11 @@ def nonnegative(value: Any, name: str, *, zero: bool = True) -> Fraction:
     return number
 
 
+def divergence(value: Any, name: str) -> Fraction | None:
+    """A number that is at least 0, or None for infinity."""
+    return None if is_scalar(value) and value == inf else nonnegative(value, name)
+
+
 def nonnegatives(values: Any, name: str) -> list[Fraction]:
     array = numbers(values, name, 1)
     nonnegative(array.min(), f"an entry of {name}")
@@ -182,8 +319,10 @@ def confidence(delta: Any) -> Fraction:
 
 
 def whole(value: Any, name: str, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral):
+    """A count: a whole number of any type, such as 1e6, but no truth value."""
+    number = value if type(value) is int else real(value, name)
+    if number.denominator != 1 or isinstance(np.asarray(value).item(), bool):
         raise TypeError(f"{name} must be an integer, not {value!r}")
-    if int(value) < least:
+    if number < least:
         raise ValueError(f"{name} is {value}: it must be at least {least}")
-    return int(value)
+    return int(number)

@@ -7,8 +7,8 @@ from math import inf
 from typing import Any
 
 from ..proof.trusted.enclosures import round_up
-from .divergence import kl_divergence
-from .inputs import whole
+from .divergence import divergence_between
+from .inputs import paired, whole
 from .rounding import decay_below
 
 
@@ -25,10 +25,11 @@ def no_free_lunch_bound(m: int, points: int) -> float:
 def two_point_bound(m: int, D: Any, Q: Any) -> float:
     """The least that the two errors of a test between D and Q can add up to, on m examples.
 
-    Each law is a list of weights, which is scaled to add up to 1.
+    Each law is a list of weights, which is scaled to add up to 1. Two Series or dicts are matched
+    by their labels.
 
     >>> round(two_point_bound(10, [6, 4], [4, 6]), 4)
     0.2222
     """
-    m, divergence = whole(m, "m", 1), kl_divergence(D, Q)
+    m, divergence = whole(m, "m", 1), divergence_between(paired(D, "D"), paired(Q, "Q"))
     return 0.0 if divergence == inf else abs(round_up(-decay_below(m * Fraction(divergence)) / 2))

@@ -5,10 +5,12 @@ The prior, and the rule that rebuilds a hypothesis, must be fixed before the m r
 
 from __future__ import annotations
 
+from math import inf
+
 from ..proof.trusted.enclosures import round_up
 from .divergence import kl_upper
-from .growth import sauer_bound
-from .inputs import confidence, nonnegative, proportion, whole
+from .growth import binomial_sum
+from .inputs import confidence, divergence, nonnegative, proportion, whole
 from .rounding import above
 
 
@@ -22,12 +24,14 @@ def pac_bayes_bound(m: int, kl: float, *, delta: float, lam: float | None = None
     >>> round(pac_bayes_bound(1000, 5, delta=0.05), 4)
     0.0863
     """
-    m, divergence, failure = whole(m, "m", 1), nonnegative(kl, "kl"), confidence(delta)
-    if lam is None:
-        price = divergence + above("log", m / failure)
+    m, distance, failure = whole(m, "m", 1), divergence(kl, "kl"), confidence(delta)
+    rate = None if lam is None else nonnegative(lam, "lam", zero=False)
+    if distance is None:
+        return inf
+    if rate is None:
+        price = distance + above("log", m / failure)
         return round_up(above("sqrt", (2 * m * price + 1) / (2 * m) ** 2))
-    rate = nonnegative(lam, "lam", zero=False)
-    return round_up((divergence + above("log", 1 / failure)) / rate + rate / (8 * m))
+    return round_up((distance + above("log", 1 / failure)) / rate + rate / (8 * m))
 
 
 def pac_bayes_kl_bound(training_error: float, m: int, kl: float, *, delta: float) -> float:
@@ -37,8 +41,10 @@ def pac_bayes_kl_bound(training_error: float, m: int, kl: float, *, delta: float
     0.0542
     """
     proportion(training_error, "training_error")
-    price = nonnegative(kl, "kl") + above("log", (whole(m, "m", 1) + 1) / confidence(delta))
-    return kl_upper(training_error, round_up(price / int(m)))
+    m, distance, failure = whole(m, "m", 1), divergence(kl, "kl"), confidence(delta)
+    if distance is None:
+        return 1.0
+    return kl_upper(training_error, round_up((distance + above("log", (m + 1) / failure)) / m))
 
 
 def compression_bound(m: int, k: int, *, delta: float) -> float:
@@ -52,4 +58,4 @@ def compression_bound(m: int, k: int, *, delta: float) -> float:
     m, k = whole(m, "m", 1), whole(k, "k", 0)
     if k >= m:
         raise ValueError(f"k is {k} but m is {m}: some rows must be left out")
-    return round_up(above("log", sauer_bound(m, k) / confidence(delta)) / (m - k))
+    return round_up(above("log", binomial_sum(m, k, "k") / confidence(delta)) / (m - k))

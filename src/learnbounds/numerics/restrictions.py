@@ -4,17 +4,29 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, reduce
 from itertools import accumulate
 from math import lcm
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from scipy.sparse import issparse
 
 from .enumeration import mean_distance, sum_of_suprema
-from .inputs import Array, as_held, floats, is_exact, numbers, over_one_denominator, real
+from .inputs import (
+    Array,
+    as_held,
+    floats,
+    is_exact,
+    labelled,
+    numbers,
+    over_one_denominator,
+    paired,
+    real,
+)
+from .labels import Axis
 from .progress import with_progress
 from .tables import ENTRIES_AT_ONCE, Doubles, Rows, slices
 
@@ -28,7 +40,7 @@ MAX_CALLS_BITS = 20
 
 def too_large(what: str, limit: str) -> ValueError:
     return ValueError(
-        f"{what} is too large for an exact answer (the limit is {limit}): "
+        f"A is too large for an exact answer, with {what} (the limit is {limit}): "
         "use rademacher_estimate, which gives a confidence interval"
     )
 
@@ -42,11 +54,22 @@ class Restriction(ABC):
     # How many numbers `suprema` holds for each sign vector, if that is more than m.
     breadth: int = 0
 
+    @cached_property
+    def axis(self) -> Axis:
+        """The m points, with their labels if the sample had any."""
+        return Axis("the sample", self.m, "points")
+
+    def along(self, axis: Axis) -> Self:
+        """The same set, whose points are those of an argument's `axis`."""
+        self.axis = replace(axis, name="the sample", unit="points")
+        return self
+
     def supremum(self, signs: Any) -> float:
         """The largest value of sum_i signs[i] f(x_i) over the class."""
-        vector = numbers(signs, "signs", 1)
-        if len(vector) != self.m or (abs(vector) != 1).any():
+        given = paired(signs, "signs")
+        if len(given.array) != self.m or (abs(given.array) != 1).any():
             raise ValueError(f"signs must be {self.m} numbers, each 1 or -1")
+        vector = given.along(self.axis)
         return float(self.suprema(vector.astype(np.int8)[None])[0])
 
     @abstractmethod
@@ -154,14 +177,14 @@ class Vectors(Restriction):
                 value = width * Fraction(sum_of_suprema(upper.astype(np.int8))) / (m * 2**m)
             return value if is_exact(table) else float(value)
         if len(table) << m > MAX_PRODUCTS:
-            raise too_large(f"a set of {len(table)} vectors with m = {m}", "2^34 dot products")
+            raise too_large(f"{len(table)} vectors and m = {m}", "2^34 dot products")
         if not is_exact(table):
             # Halves, since the difference of two doubles may overflow.
             centred = table - (floats(self._rows.low, "A") / 2 + floats(self._rows.high, "A") / 2)
             size = float(max(centred.max(), -centred.min())) or 1.0  # so that no sum overflows
             centred /= size
             return max(0.0, sum_of_suprema(centred) / (m * 2**m)) * size
-        too_long = too_large("a set with such long numbers", "2^27 dot products, or use floats")
+        too_long = too_large("such long numbers", "2^27 dot products, or use floats")
         most_bits = 500 * (MAX_LONG_PRODUCTS // (len(table) << m))
         if table.dtype == object:  # merely writing it over one denominator could take minutes
             common = accumulate({entry.denominator for entry in table.flat}, lcm)
@@ -193,19 +216,28 @@ def as_restriction(A: Any) -> Restriction:
         return A
     if hasattr(A, "on") and callable(A.on):
         raise TypeError("A is a class without a sample: give A.on(x), or a table of vectors")
-    return Vectors(as_held(A, "A", 2, sparse=True))
+    given = labelled(A, "A", 2, sparse=True, sets=True)
+    vectors = Vectors(given.array)
+    vectors.axis = given.columns
+    return vectors
 
 
 class FunctionClass(ABC):
     """A class of your own. Write its `supremum`, and the rest follows.
 
+    Suprema do not show what values the functions take. So `certificates.rademacher` needs a
+    `value_range`: two numbers between which every value lies, at every possible point.
+
     >>> from learnbounds import rademacher_exact
     >>> class Constants(FunctionClass):
+    ...     value_range = (0, 1)
     ...     def supremum(self, x, signs):
     ...         return max(0, signs.sum())  # the constant 0, or the constant 1
     >>> rademacher_exact(Constants().on([0.2, 0.7]))
     Fraction(1, 4)
     """
+
+    value_range: tuple[Any, Any] | None = None
 
     @abstractmethod
     def supremum(self, x: Array, signs: Array) -> Any:
@@ -217,7 +249,8 @@ class FunctionClass(ABC):
 
     def on(self, x: Any) -> Restriction:
         """The class on a sample: m numbers, or m rows of numbers."""
-        return _OwnClassOn(self, numbers(x, "x", None))
+        given = labelled(x, "x", None, sets=True)
+        return _OwnClassOn(self, numbers(given.array, "x", None)).along(given.rows)
 
 
 class _OwnClassOn(Restriction):
@@ -227,6 +260,14 @@ class _OwnClassOn(Restriction):
     def __init__(self, functions: FunctionClass, x: Array) -> None:
         self._functions, self._x, self.m = functions, x.copy(), len(x)
         self._x.flags.writeable = False
+
+    def extremes(self) -> tuple[Any, Any] | None:
+        if (stated := self._functions.value_range) is None:
+            return None
+        ends = numbers(stated, "the value_range of A", 1)
+        if len(ends) != 2 or ends[0] > ends[1]:
+            raise ValueError(f"the value_range of A is {stated}: it must be (least, greatest)")
+        return ends[0], ends[1]
 
     def _values(self, signs: Array) -> Array:
         values = [self._functions.supremum(self._x, row) for row in signs.astype(np.int64)]
