@@ -40,15 +40,16 @@ def here(clauses: Sequence[str]) -> str:
     return f"Here {listed(clauses)}." if clauses else ""
 
 
-def ranges(terms: Sequence[Term]) -> list[str]:
-    """A clause for each letter. A standing letter needs none where it does its usual job."""
+def ranges(terms: Sequence[Term], *, after: Sequence[Term] = ()) -> list[str]:
+    """A clause for each letter, unless it is a standing one in its usual job, or is in `after`."""
+    known = {x for term in after for x in written_in(term)}
     parts = [part for term in terms for part in printed_parts(term)]
     free = frozenset().union(*(term.free for term in terms))
-    sorts = (x.sort if isinstance(x, Var) else x.into for x in names_in(terms))
+    sorts = (x.sort if isinstance(x, Var) else x.into for x in names_in([*after, *terms]))
     lengths = {size for sort in sorts for size in sizes_in(sort) if size.tex in SIZES}
     subscripts = {x for part in parts for x in _subscripts(part)}
     clauses = []
-    for name in dict.fromkeys(x for term in terms for x in written_in(term)):
+    for name in dict.fromkeys(x for term in terms for x in written_in(term) if x not in known):
         if isinstance(name, Symbol) and isinstance(name.into, Indices):
             clauses.append(_member(fill(name.tex, [x.tex for x in name.params]), name.into))
         elif isinstance(name, Var) and name.sort == SIZE and name not in lengths:

@@ -24,7 +24,7 @@ from .printer import BREAK, SYMBOLS, breakable, latex, require_distinct_names
 from .progress import progress
 from .textbook import worded
 from .verdicts import NO_STEPS as NO_STEPS
-from .verdicts import closing, explained, in_words
+from .verdicts import closing, explained, status_words
 from .wording import conventions, listed, preamble, supposing
 
 Bundle = tuple[dict[str, str], dict[str, Any]]
@@ -120,7 +120,8 @@ def _lines(steps: Sequence[Step]) -> Iterator[dict[str, Any]]:
             "why": ". ".join([why + _not_needed(run), *(x.advice for x in run if x.advice)]),
             "status": weakest.status.name,
             "own": own.status.name,
-            "models": own.models,
+            "models": own.models if own.status == Status.checked else 0,
+            "is_advised": bool(own.advice),
             "steps": len(run),
             "cites": list(map(_citation, dict.fromkeys(cites))),
         }
@@ -189,8 +190,7 @@ def derivation_output(
     record["warning"] = _warning(given)
     record["letters"], notations = ranges(terms), abbreviations(terms)
     record["abbreviations"] = list(map(defined, notations))
-    inner = ranges([*terms, *(x.body for x in notations)])
-    record["inner_letters"] = here([x for x in inner if x not in record["letters"]])
+    record["inner_letters"] = here(ranges([x.body for x in notations], after=terms))
     opening, name = [here(record["letters"]), conventions(terms), supposing(given)], ""
     if finished is not None:
         goal = finished.theorem
@@ -222,7 +222,7 @@ def _derivation_markdown(record: dict[str, Any], name: str) -> str:
         statuses.append(status)
         lines.append(
             f"&emsp;{_shown(line['tex'])}  \n&emsp;&emsp;&emsp;<small>{explained(line, status)} "
-            f"**[{in_words(status)}]**</small>"
+            f"**[{status_words(status, line['models'])}]**</small>"
         )
     granted = f", given {listed([x['name'] for x in record['cites']])}" if record["cites"] else ""
     shortfall = closing(record, statuses, granted)
@@ -233,7 +233,3 @@ def _derivation_markdown(record: dict[str, Any], name: str) -> str:
         parts += [ABBREVIATIONS, *meanings, "</details>"]
     parts += [shortfall or f"**Proved**{granted}.", record["warning"]]
     return "\n\n".join(filter(None, parts))
-
-
-def status_words(status: str, models: int) -> str:
-    return in_words(status)

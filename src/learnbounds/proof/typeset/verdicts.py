@@ -15,9 +15,16 @@ def in_words(status: str) -> str:
     return "proved" if status == "proved" else "not proved"
 
 
+def status_words(status: str, models: int) -> str:
+    """The mark of a line. `models` counts those on which an unproved step was tried."""
+    if status == "checked" and models:
+        return f"not proved ({models} {'model' if models == 1 else 'models'} tried)"
+    return in_words(status)
+
+
 def explained(line: Mapping[str, Any], status: str) -> str:
     """The words beside a line, whose `status` takes account of the results that it cites."""
-    if status == "proved":
+    if status == "proved" or line["is_advised"]:
         return str(line["why"])
     if line["own"] == "proved":
         goals = (f"“{inline(x['label'])}”" for x in line["cites"] if not x["name"])
@@ -25,13 +32,14 @@ def explained(line: Mapping[str, Any], status: str) -> str:
     elif line["own"] == "assumed":
         caveat = "It is assumed."
     else:
-        caveat = f"It may be false, though no model refuted it ({line['models']} tried)."
+        caveat = "It may be false."
     return f"{line['why'].rstrip('.')}. {caveat}"
 
 
 def closing(record: Mapping[str, Any], statuses: Sequence[str], granted: str = "") -> str:
     """What ends a derivation whose lines have these statuses, or "" if it is a finished proof."""
     weak = sum(status != "proved" for status in statuses)
+    is_unsolved = record["is_problem"] and (weak or not record["reached"])
     before, after = record.get("progress", ("", ""))
     if not statuses:
         sentences = [NO_STEPS]
@@ -41,7 +49,7 @@ def closing(record: Mapping[str, Any], statuses: Sequence[str], granted: str = "
     elif record["finished"]:
         return ""
     else:
-        sentences = [f"{before} **proved**{granted}.", after]
-    if record["is_problem"] and (weak or not record["reached"]):
+        sentences = [f"{before} {'proved' if is_unsolved else '**proved**'}{granted}.", after]
+    if is_unsolved:
         sentences.append(NOT_SOLVED)
     return " ".join(filter(None, sentences))
