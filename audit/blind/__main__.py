@@ -1,9 +1,9 @@
-"""Counts how many of each set's steps or inequalities are proved, and lists the others."""
+"""Counts how many of each set's claims get the verdict that they should, and lists the others."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from pathlib import Path
 from statistics import median
@@ -15,7 +15,7 @@ from learnbounds.proof import Proof, ProofError, check
 SETS = sorted(path.stem for path in Path(__file__).parent.glob("[a-z]*.py"))
 
 
-def status_of_step(claim: Any, given: Sequence[Any], reasons: Sequence[Any]) -> str:
+def status_of_step(claim: Any, given: Sequence[Any], reasons: Sequence[Any] = ()) -> str:
     left, right = claim.args
     try:
         return Proof(left, given).step(claim.name, right, by=reasons).qed().status
@@ -23,21 +23,29 @@ def status_of_step(claim: Any, given: Sequence[Any], reasons: Sequence[Any]) -> 
         return type(error).__name__
 
 
+KINDS: dict[str, tuple[Callable[..., str], str]] = {
+    "STEPS": (status_of_step, "proved"),
+    "CLAIMS": (lambda *case: check(*case).status, "proved"),
+    "MISTAKES": (status_of_step, "Refuted"),
+}
+
+
 def measure(name: str) -> None:
     module = import_module(f"{__package__}.{name}")
-    proved: list[float] = []
-    is_steps = hasattr(module, "STEPS")
-    cases = module.STEPS if is_steps else module.CLAIMS
+    cases, judge, wanted = next(
+        (getattr(module, kind), *how) for kind, how in KINDS.items() if hasattr(module, kind)
+    )
+    times = []
     for title, case in cases.items():
         start = process_time()
-        status = status_of_step(*case) if is_steps else check(*case).status
+        status = judge(*case)
         seconds = process_time() - start
-        if status == "proved":
-            proved.append(seconds)
+        if status == wanted:
+            times.append(seconds)
         else:
             print(f"  {status} after {seconds:.1f} s: {title}", flush=True)
-    timing = f"median {median(proved):.2f} s, slowest {max(proved):.1f} s"
-    print(f"{name}: {len(proved)} of {len(cases)} proved; {timing}", flush=True)
+    timing = f"median {median(times):.2f} s, slowest {max(times):.1f} s"
+    print(f"{name}: {len(times)} of {len(cases)} {wanted.lower()}; {timing}", flush=True)
 
 
 if __name__ == "__main__":

@@ -136,7 +136,7 @@ def test_enclosures_that_overlap_decide_nothing():
     assert compare("<", root, Fraction(3, 2))
     assert compare("==", root * root, 2) is None
     with pytest.raises(OutOfReach):
-        small_model().value(1 / (sqrt(2) ** 2 - 2))
+        small_model().value(1 / (sqrt(2) * sqrt(8) - 4))
 
 
 @pytest.mark.parametrize(("name", "centre"), [("exp", 0), ("log", 1), ("sqrt", 1), ("exp", 7)])

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from inspect import isfunction
 from typing import Any, Self
@@ -12,11 +13,12 @@ from typing import Any, Self
 from .advice import missing_rules, refusal
 from .errors import Refuted, Undefined
 from .refute.models import Model
-from .refute.search import Findings, glance, search
+from .refute.search import Findings, around, glance, is_scalar, pursue, search
 from .tactics.justify import definedness, justified
 from .trusted.claims import CHAINABLE, Citation, Claim, Theorem, hypotheses
+from .trusted.enclosures import OutOfReach
 from .trusted.kernel import Cases, Kernel, Known, Reason
-from .trusted.scalar import SolverTimeout
+from .trusted.scalar import SolverTimeout, suspect
 from .trusted.status import Derivation as Derivation
 from .trusted.status import (
     ProofError,
@@ -162,7 +164,7 @@ def cases(condition: Term, *, then: By = (), otherwise: By = ()) -> Cases:
 def _judge(
     name: str, claim: Term, given: Known, step: Step, assumed: bool, on: Iterable[Model]
 ) -> Step:
-    """From the quickest test to the slowest: tiny models, the kernel, all models, guesses."""
+    """The quickest test first: tiny models, the kernel, small models, guesses, climbs."""
 
     def proved(models: int, *, guessing: bool = False) -> Step | None:
         if (found := justified(claim, given, reasons, guessing=guessing)) is None:
@@ -182,12 +184,19 @@ def _judge(
         raise Refuted(name, claim, found.counterexample)
     if found.undefined is not None:
         raise Undefined(name, claim, Kernel().undefined(claim, given), found.undefined)
+    if not (assumed or timeout):
+        try:
+            if done := proved(found.models) or proved(found.models, guessing=True):
+                return done
+        except SolverTimeout as error:
+            timeout = error
+    found = pursue(claim, given, found.models, () if timeout else _suspects(claim, given))
+    if found.counterexample is not None:
+        raise Refuted(name, claim, found.counterexample)
     if assumed:
         return replace(step, models=found.models)
     if timeout is not None:
         raise timeout
-    if done := proved(found.models) or proved(found.models, guessing=True):
-        return done
     lacking = ruling(claim, given, reasons).lacking
     if lacking is not None and reasons and definedness(claim, given, reasons) is None:
         raise Undefined(name, claim, lacking)
@@ -195,6 +204,13 @@ def _judge(
         raise refusal(name, claim, given, reasons, found.models)
     advice = "" if on else missing_rules(claim, given, reasons)
     return replace(step, status=Status.checked, models=found.models, advice=advice)
+
+
+def _suspects(claim: Term, given: Known) -> Iterator[Model]:
+    """Where the solver, which knows little of exp and log, thinks that the step fails."""
+    with suppress(OutOfReach, SolverTimeout):
+        if is_scalar(terms := (*given, claim)):
+            yield from around(suspect(claim, given), terms)
 
 
 def _leans_on_hearsay(reasons: tuple[Reason, ...]) -> bool:

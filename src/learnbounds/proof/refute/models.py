@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import product
-from math import inf, lcm, prod
+from math import comb, inf, lcm, prod
 from typing import Any
 
+from ..trusted.claims import names_in
 from ..trusted.enclosures import SLACK, Number, OutOfReach, elementary, enclose, ends, iv
 from ..trusted.polynomials import MAX_BITS, bits
 from ..trusted.substitution import Use
@@ -34,6 +35,7 @@ from ..trusted.terms import (
     Term,
     Var,
 )
+from .symmetry import is_symmetric, sorted_samples
 
 # A number, a point of a space (0, 1, ...), a tuple of values, or a truth value.
 Value = Any
@@ -42,6 +44,8 @@ Law = tuple[Fraction, ...]
 Scope = dict[str, Value]
 Evaluator = Callable[["Model", Scope], Value]
 MAX_ELEMENTS = 5_000
+# Up to this many samples, no use is made of symmetry.
+EVERY_ORDER = 64
 _EXACT = frozenset({int, Fraction})
 _OPERATORS = (operator.le, operator.lt, operator.eq, operator.ne, operator.ge, operator.gt)
 _COMPARE = dict(zip(RELATIONS, _OPERATORS, strict=True))
@@ -66,9 +70,13 @@ class Model:
     work: int = 0
     budget: float = inf
     _memo: dict[Any, Value] = field(default_factory=dict)
+    # Each irrational number that has been computed, and the operation and numbers that gave it.
+    _irrationals: dict[Any, tuple[Number, Sequence[Number]]] = field(default_factory=dict)
+    # The square of each root among them, and the exponential of each logarithm.
+    _undone: dict[tuple[str, int], Number] = field(default_factory=dict)
     _elements: dict[Sort, list[tuple[Value, Fraction]]] = field(default_factory=dict)
 
-    def assign(self, name: Var | Symbol, args: tuple[Value, ...], value: Fraction) -> None:
+    def assign(self, name: Var | Symbol, args: tuple[Value, ...], value: Value) -> None:
         if isinstance(name, Var):
             self.values[name] = value
         else:
@@ -80,6 +88,16 @@ class Model:
         if sort not in self._elements:
             self._elements[sort] = self._enumerate(sort)
         return self._elements[sort]
+
+    def samples(self, sort: Product) -> list[tuple[Value, Fraction]]:
+        """One order of each sample, with the probability of all its orders."""
+        law, length = dict(self.elements(sort.space)), int(self.value(sort.size))
+        if len(law) ** min(length, 64) <= EVERY_ORDER:
+            return self.elements(sort)
+        if length > MAX_ELEMENTS or comb(length + len(law) - 1, length) > MAX_ELEMENTS:
+            raise OutOfReach("the model is too large")
+        each = sorted_samples(list(law), length)
+        return [(x, n * Fraction(prod(map(law.__getitem__, x)))) for x, n in each]
 
     def _enumerate(self, sort: Sort) -> list[tuple[Value, Fraction]]:
         match sort:
@@ -109,6 +127,37 @@ class Model:
         values = {**self.values, **(bound or {})}
         return _evaluator(term)(self, {var.key: _compact(x) for var, x in values.items()})
 
+    def _identified(self, name: str, args: Sequence[Value], value: Number) -> Number:
+        """One object for each way of computing a number, since no interval can show an equality."""
+        undone, first = self._undone, id(args[0]) if args else 0
+        is_square = (name == "pow" and args[1] == 2) or (name == "mul" and args[0] is args[1])
+        if (inverse := ("square" if is_square and len(args) == 2 else name, first)) in undone:
+            return undone[inverse]
+        key = (name, *(x if type(x) in _EXACT else str(id(x)) for x in args))
+        value = self._irrationals.setdefault(key, (value, args))[0]
+        if name in ("sqrt", "log"):
+            undone["square" if name == "sqrt" else "exp", id(value)] = args[0]
+        elif name == "neg" and ("square", first) in undone:
+            undone["square", id(value)] = undone["square", first]
+        elif name == "neg" and isinstance(power := undone.get(("exp", first)), int | Fraction):
+            undone["exp", id(value)] = 1 / Fraction(power)
+        return value
+
+
+@lru_cache(maxsize=16)
+def signature(terms: tuple[Term, ...]) -> tuple[list[Sort], list[Var]]:
+    """The sorts that a model must give a meaning to, and the variables that need values."""
+    names = names_in(terms)
+    used = [name.sort if isinstance(name, Var) else name.into for name in names]
+    free = [x for x in names if isinstance(x, Var) and any(x in term.free for term in terms)]
+    return list(dict.fromkeys(part for sort in used for part in sorts_in(sort))), free
+
+
+def sorts_in(sort: Sort) -> list[Sort]:
+    if isinstance(sort, Space) and sort.within:
+        return [*sorts_in(sort.within), sort]
+    return [*sorts_in(sort.space), sort] if isinstance(sort, Product) else [sort]
+
 
 @lru_cache(maxsize=50_000)
 def _evaluator(term: Term) -> Evaluator:
@@ -131,8 +180,8 @@ def _evaluator(term: Term) -> Evaluator:
             return _remembered(term, evaluate) if fixed and term.free else evaluate
         case App(symbol, args):
             return _lookup(symbol, list(map(_evaluator, args)))
-        case Bind(kind, var, body):
-            return _remembered(term, _binder(kind, var, _evaluator(body)))
+        case Bind():
+            return _remembered(term, _binder(term))
     raise TypeError(f"cannot evaluate the constructor {type(term).__name__}")
 
 
@@ -151,12 +200,19 @@ def _remembered(term: Term, evaluate: Evaluator) -> Evaluator:
 
 def _operation(name: str, parts: list[Evaluator]) -> Evaluator:
     apply = _COMMON.get(name) or partial(_apply, name)
-    match parts:
-        case [x]:
-            return lambda model, scope: apply(x(model, scope))
-        case [x, y]:
-            return lambda model, scope: apply(x(model, scope), y(model, scope))
-    return lambda model, scope: apply(*[part(model, scope) for part in parts])
+
+    def evaluate(model: Model, scope: Scope) -> Value:
+        value = apply(*(args := [part(model, scope) for part in parts]))
+        return model._identified(name, args, value) if type(value) is iv.mpf else value
+
+    def of_two(model: Model, scope: Scope) -> Value:
+        value = apply(x := first(model, scope), y := second(model, scope))
+        return model._identified(name, (x, y), value) if type(value) is iv.mpf else value
+
+    if len(parts) != 2:
+        return evaluate
+    first, second = parts
+    return of_two
 
 
 def _lookup(symbol: Symbol, args: list[Evaluator]) -> Evaluator:
@@ -180,11 +236,12 @@ def _lookup(symbol: Symbol, args: list[Evaluator]) -> Evaluator:
     return look_up
 
 
-def _binder(kind: str, var: Var, body: Evaluator) -> Evaluator:
-    key = var.key
+def _binder(term: Bind) -> Evaluator:
+    kind, key, sort, body = term.kind, term.var.key, term.var.sort, _evaluator(term.body)
+    sample = sort if isinstance(sort, Product) and is_symmetric(term) else None
 
     def bind(model: Model, scope: Scope) -> Value:
-        elements = model.elements(var.sort)
+        elements = model.samples(sample) if sample else model.elements(sort)
         _require(bool(elements))
         model.work += len(elements)
         if model.work > model.budget:
@@ -193,8 +250,13 @@ def _binder(kind: str, var: Var, body: Evaluator) -> Evaluator:
         if kind == "all":
             return all(values)
         if kind == "E":
-            return _mean([p for _, p in elements], values)
-        return _COMMON[{"sum": "add", "prod": "mul", "sup": "max", "inf": "min"}[kind]](*values)
+            value = _mean(weights := [p for _, p in elements], values)
+            values += weights
+        else:
+            value = _COMMON[{"sum": "add", "prod": "mul", "sup": "max", "inf": "min"}[kind]](
+                *values
+            )
+        return model._identified(kind, values, value) if type(value) is iv.mpf else value
 
     return bind
 
@@ -203,6 +265,8 @@ def compare(name: str, x: Number, y: Number) -> bool | None:
     """Whether the relation holds; None if the intervals overlap too much to tell."""
     if type(x) in _EXACT and type(y) in _EXACT:
         return bool(_COMPARE[name](x, y))
+    if x is y:
+        return bool(_COMPARE[name](0, 0))
     (a, b), (c, d) = ends(x), ends(y)
     if a > d or b < c or (a == b and c == d):
         return bool(_COMPARE[name](a, d))
@@ -266,9 +330,23 @@ def _decide(name: str, x: Number, y: Number) -> bool | None:
     return verdict
 
 
-def _entry(sequence: tuple[Value, ...], i: Number) -> Value:
-    _require(1 <= i <= len(sequence))
-    return sequence[int(i) - 1]
+def rearranged(name: str, *args: Value) -> Value:
+    """The operations on sequences."""
+    match name, args:
+        case "at", [sequence, i]:
+            _require(1 <= i <= len(sequence))
+            return sequence[int(i) - 1]
+        case "neg", [signs]:
+            return tuple(-sign for sign in signs)
+        case "replace", [sequence, i, point]:
+            _require(1 <= i <= len(sequence))
+            return (*sequence[: int(i) - 1], point, *sequence[int(i) :])
+        case "splice", [first, k, rest]:
+            _require(0 <= k <= len(first))
+            return first[: int(k)] + rest[int(k) :]
+        case "choose", [plus, signs, minus]:
+            return tuple(x if s == 1 else y for x, s, y in zip(plus, signs, minus, strict=True))
+    raise TypeError(f"cannot evaluate the operation {name!r}")
 
 
 def _within(indices: tuple[Value, ...], last: Number) -> tuple[Value, ...]:
@@ -280,11 +358,11 @@ def _within(indices: tuple[Value, ...], last: Number) -> tuple[Value, ...]:
 _COMMON: dict[str, Callable[..., Value]] = {
     "add": _add,
     "mul": _multiply,
-    "neg": lambda x: tuple(-sign for sign in x) if type(x) is tuple else -x,
+    "neg": lambda x: rearranged("neg", x) if type(x) is tuple else -x,
     "abs": abs,
     "max": partial(_extreme, max),
     "min": partial(_extreme, min),
-    "at": _entry,
+    "at": partial(rearranged, "at"),
     "ind": int,
     "and": operator.and_,
     "or": operator.or_,
@@ -309,12 +387,4 @@ def _apply(name: str, *args: Value) -> Value:
             return _elementary(name, x) if type(x) in _EXACT else elementary(name, x)
         case "xlogx", [x]:
             return _multiply(x, _apply("log", x)) if any(ends(x)) else 0
-        case "replace", [sequence, i, point]:
-            _require(1 <= i <= len(sequence))
-            return (*sequence[: int(i) - 1], point, *sequence[int(i) :])
-        case "splice", [first, k, rest]:
-            _require(0 <= k <= len(first))
-            return first[: int(k)] + rest[int(k) :]
-        case "choose", [plus, signs, minus]:
-            return tuple(x if s == 1 else y for x, s, y in zip(plus, signs, minus, strict=True))
-    raise TypeError(f"cannot evaluate the operation {name!r}")
+    return rearranged(name, *args)

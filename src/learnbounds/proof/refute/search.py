@@ -1,4 +1,4 @@
-"""The search for a counterexample, on small finite models and a few extremal ones.
+"""The search for a counterexample: on a fixed list of small models, and then by climbing.
 
 Nothing here can make a step "proved", and whatever it reports was confirmed by exact evaluation.
 """
@@ -6,34 +6,34 @@ Nothing here can make a step "proved", and whatever it reports was confirmed by 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
-from itertools import chain
+from functools import lru_cache, partial
+from itertools import chain, product
+from math import ceil, floor, inf
 from random import Random
 
-from ..trusted.claims import names_in
 from ..trusted.enclosures import Number, OutOfReach, ends
-from ..trusted.substitution import substitute
 from ..trusted.terms import (
     REAL,
     SIZE,
     Bind,
+    Const,
     Indices,
     Op,
     Product,
-    Sort,
     Space,
     Symbol,
     Term,
     Var,
+    as_term,
     subterms,
     unfold,
 )
-from .descent import constants, descend
-from .models import Law, Model, NoValue, Value, compare
+from .models import Law, Model, NoValue, Value, compare, signature, sorts_in
+from .pursuit import BRIEF, FULL, climb_shapes, simplified
 from .repair import repair
 
 # (length of a sample, points in a space, members of a class): how many models of that shape.
@@ -49,9 +49,8 @@ ATTEMPTS = 12
 GLANCE = 2
 # Models numbered from here have only negative entries. Only then is a tight upper bound negative.
 NEGATIVE = 1_000
-# Where repair gives no model at all: how many descents are tried, and the work for them all.
-DESCENTS = 40
-DESCENT_WORK = 20_000
+# A step is said to have been searched only if it could have failed on this many models.
+ENOUGH = 10
 PLAIN = [Fraction(n, 2) for n in (0, 1, 1, 2, 2, 4, -2)]
 VARIED = PLAIN + [Fraction(n, d) for n in (1, -1, 3, -3, 9) for d in (1, 2, 4, 10, 100)]
 
@@ -75,6 +74,7 @@ class Counterexample:
     model: Model
     left: Number | None = None
     right: Number | None = None
+    given: Sequence[Term] = ()
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,66 @@ class Findings:
 
 
 def search(claim: Term, given: Sequence[Term], extra: Iterable[Model] = ()) -> Findings:
-    """Try an equation or inequality on the same models every time, and on any `extra` ones."""
-    fitting = (model for model in extra if all(map(model.value, given)))
-    return try_models(claim, chain(models_of([*given, claim], given), fitting))
+    """Try an equation or inequality on small models and any `extra` ones, and climb briefly."""
+    assert isinstance(claim, Op)
+    found = try_models(claim, chain(models_of([*given, claim], given), _fitting(extra, given)))
+    if found.counterexample:
+        return _simplest(claim, given, found.counterexample.model)
+    model = None if found.undefined else climb_shapes(claim, given, BRIEF)[0]
+    return _refuted(claim, given, model) if model else found
+
+
+def pursue(claim: Term, given: Sequence[Term], models: int, hints: Iterable[Model]) -> Findings:
+    """The long search, for a step that has passed `search` on so many models and is not proved."""
+    assert isinstance(claim, Op)
+    if hinted := try_models(claim, _fitting(hints, given)).counterexample:
+        return _simplest(claim, given, hinted.model)
+    model, outcomes = _climb_fully(claim, tuple(given))
+    if model:
+        return _refuted(claim, given, model)
+    # The climbs' own count is not given, as it can vary with a machine's rounding.
+    more = sum(_could_have_failed(claim, *map(Fraction, x)) for x in outcomes)
+    return Findings(max(models, ENOUGH) if models + more >= ENOUGH else 0)
+
+
+_climb_fully = lru_cache(maxsize=100)(partial(climb_shapes, stamina=FULL))
+
+
+def _simplest(claim: Op, given: Sequence[Term], model: Model) -> Findings:
+    def digits(model: Model) -> int:
+        tables = (x for table in model.tables.values() for x in table.values())
+        laws = (x for law in model.laws.values() for x in law)
+        values = (*model.values.values(), *tables, *laws)
+        return sum(len(str(x)) + (x not in (0, 1)) for x in values)
+
+    return _refuted(claim, given, min(model, simplified(claim, given, model), key=digits))
+
+
+def _refuted(claim: Op, given: Sequence[Term], model: Model) -> Findings:
+    model.budget = inf  # it has been evaluated once within its budget
+    left, right = map(model.value, claim.args)
+    return Findings(0, Counterexample(model, left, right, given))
+
+
+def _fitting(models: Iterable[Model], given: Sequence[Term]) -> Iterator[Model]:
+    for model in models:
+        with suppress(NoValue, OutOfReach):
+            if all(map(model.value, given)):
+                yield model
+
+
+def is_scalar(terms: Sequence[Term]) -> bool:
+    return set(signature(tuple(terms))[0]) <= {REAL, SIZE}
+
+
+def around(guess: Mapping[Var, Fraction], terms: Sequence[Term]) -> Iterator[Model]:
+    """For terms about numbers alone, the models at the solver's guess and the integers near it."""
+    variables = signature(tuple(terms))[1]
+    for is_whole, rounded in product((True, False), (floor, ceil)):
+        values = {x: guess.get(x, Fraction(1)) for x in variables}
+        values |= {x: Fraction(rounded(y)) for x, y in values.items() if is_whole or x.sort == SIZE}
+        if all(y >= 1 for x, y in values.items() if x.sort == SIZE):
+            yield Model({}, values, lambda symbol, args: Fraction(0))
 
 
 @lru_cache(maxsize=1_000)
@@ -96,22 +153,15 @@ def glance(claim: Term, given: tuple[Term, ...]) -> Findings:
     """Only the first models of the search, on which most false steps already fail."""
     terms = (*given, claim)
     # Numbers are cheap to try, and a false polynomial inequality can occupy the solver for minutes.
-    is_scalar = set(_signature(terms)[0]) <= {REAL, SIZE}
-    return try_models(claim, models_of(terms, given, None if is_scalar else GLANCE))
+    return try_models(claim, models_of(terms, given, None if is_scalar(terms) else GLANCE))
 
 
 @lru_cache(maxsize=1_000)
 def has_model(given: tuple[Term, ...]) -> bool:
     """Whether the search finds anything that satisfies the hypotheses."""
-    for n, hypothesis in enumerate(given):
-        match unfold(hypothesis):
-            # No fraction equals a root or a logarithm, so a variable gives way to its definition.
-            case Op("==", sides):
-                for var, value in (sides, sides[::-1]):
-                    if isinstance(var, Var) and var.sort == REAL and var not in value.free:
-                        others = (substitute(x, {var: value}) for x in given[:n] + given[n + 1 :])
-                        return has_model((*others, value < value + 1))
-    return next(models_of(given, given), None) is not None
+    if next(models_of(given, given), None) is not None:
+        return True
+    return _climb_fully(Op("<", (as_term(1), as_term(0))), given)[0] is not None
 
 
 def try_models(claim: Term, models: Iterator[Model]) -> Findings:
@@ -136,7 +186,7 @@ def try_models(claim: Term, models: Iterator[Model]) -> Findings:
 def _could_have_failed(claim: Op, left: Number, right: Number) -> bool:
     """False where a probability is merely compared with a number outside (0, 1), or 0 with 0."""
     if claim.name == "==":
-        return True
+        return any(ends(left) + ends(right)) or any(isinstance(x, Const) for x in claim.args)
     if claim.name in ("<", ">", "!=") and compare(claim.name, left, right) is None:
         return False
     sides = list(zip(claim.args, (left, right), strict=True))
@@ -160,14 +210,13 @@ def models_of(
     terms: Sequence[Term], given: Sequence[Term], most: int | None = None
 ) -> Iterator[Model]:
     """Models for the names in `terms` that satisfy the hypotheses, simplest first."""
-    sorts, _ = _signature(tuple(terms))
     plans = [(shape, n) for shape, count in SHAPES.items() for n in range(count)]
-    if set(sorts) <= {REAL, SIZE}:
+    if is_scalar(terms):
         plans = [((1 + n % 5, 0, 0), n) for n in range(SCALAR_MODELS)]
     else:
         plans += [(EXTREMAL_SHAPE, n) for n in (1, 2) if _depth(terms) <= 3]
         plans += [((1, 2, 1 + n % 2), NEGATIVE + n) for n in range(4)]
-    rng, found = Random(0), False
+    rng = Random(0)
     work: Counter[tuple[int, int, int]] = Counter()
     for shape, n in plans[:most]:
         for _ in range(ATTEMPTS if work[shape] < WORK_PER_SHAPE else 0):
@@ -176,60 +225,23 @@ def models_of(
                 for hypothesis in given:
                     repair(model, hypothesis, rng)
                 if fits := all(model.value(hypothesis) for hypothesis in given):
-                    found = True
                     yield model
                 work[shape] += model.work
                 if fits or work[shape] >= WORK_PER_SHAPE:
                     break
-    if not found and most is None:
-        yield from _descents(terms, given, rng)
-
-
-def _descents(terms: Sequence[Term], given: Sequence[Term], rng: Random) -> Iterator[Model]:
-    """Models found the slow way, with sizes as large as the hypotheses may ask for."""
-    sizes = [1, 2, 3, 4, *(int(abs(x)) + more for x in constants(given) for more in (0, 1))]
-    sizes = sorted({*sizes, 10 * max(sizes), 100 * max(sizes)} - {0})
-    shapes, work = list(SHAPES), 0
-    for n in range(DESCENTS):
-        with suppress(NoValue, OutOfReach):
-            model = draw_model(rng, shapes[n % len(shapes)], n, terms, sizes if n % 3 else ())
-            with suppress(NoValue):
-                for hypothesis in given:
-                    repair(model, hypothesis, rng)
-            descend(model, given, rng)
-            work += model.work
-            if all(map(model.value, given)):
-                yield model
-        if work > DESCENT_WORK:
-            return
-
-
-@lru_cache(maxsize=16)
-def _signature(terms: tuple[Term, ...]) -> tuple[list[Sort], list[Var]]:
-    """The sorts that a model must give a meaning to, and the variables that need values."""
-    names = names_in(terms)
-    used = [name.sort if isinstance(name, Var) else name.into for name in names]
-    free = [x for x in names if isinstance(x, Var) and any(x in term.free for term in terms)]
-    return list(dict.fromkeys(part for sort in used for part in _parts(sort))), free
 
 
 def _depth(terms: Sequence[Term]) -> int:
     """How many variables over spaces and samples are bound at once, at the most."""
     return max(
         (
-            any(isinstance(sort, Space) for sort in _parts(part.var.sort)) + _depth([part.body])
+            any(isinstance(sort, Space) for sort in sorts_in(part.var.sort)) + _depth([part.body])
             for term in terms
             for part in subterms(term, under_binders=False)
             if isinstance(part, Bind)
         ),
         default=0,
     )
-
-
-def _parts(sort: Sort) -> list[Sort]:
-    if isinstance(sort, Space) and sort.within:
-        return [*_parts(sort.within), sort]
-    return [*_parts(sort.space), sort] if isinstance(sort, Product) else [sort]
 
 
 def draw_model(
@@ -240,7 +252,7 @@ def draw_model(
     sizes: Sequence[int] = (),
 ) -> Model:
     """Model number `n` of a shape. Half of the numbers give uniform laws and regular tables."""
-    sorts, free = _signature(tuple(terms))
+    sorts, free = signature(tuple(terms))
     length, points, members = shape
     regular = n % 6 < len(PATTERNS)
     table = PATTERNS[n % 6] if regular else rng.choice(RANDOM_TABLES)
