@@ -11,6 +11,7 @@ from pathlib import Path
 
 from learnbounds import proof
 from learnbounds.proof.refute.models import Model, NoValue, compare
+from learnbounds.proof.refute.pursuit import FULL, climb_shapes
 from learnbounds.proof.refute.search import models_of
 from learnbounds.proof.trusted.claims import names_in
 from learnbounds.proof.trusted.enclosures import OutOfReach
@@ -47,9 +48,11 @@ def failure(step: Step, models: Iterable[Model]) -> str | None:
 
 
 def refutation(step: Step) -> str | None:
-    """How the claim fails on the notebook's small models, or else on extremal ones."""
+    """How the claim fails on the notebook's small models, on extremal ones, or after climbs."""
     small = models_of([*step.given, step.claim], step.given)
-    return failure(step, chain(small, extremal_models(step.claim, step.given)))
+    if fault := failure(step, chain(small, extremal_models(step.claim, step.given))):
+        return fault
+    return "refuted" if climb_shapes(step.claim, step.given, FULL)[0] else None
 
 
 def remembered_refutation(step: Step) -> str | None:

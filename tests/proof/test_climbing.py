@@ -272,7 +272,7 @@ def test_an_assumed_step_is_searched_as_far():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["mistakes_tuned"])
+@pytest.mark.parametrize("name", ["mistakes_tuned", "mistakes_held_out"])
 def test_nineteen_in_twenty_mistakes_are_refuted_and_none_is_proved(name):
     cases = import_module(f"audit.blind.{name}").MISTAKES.values()
     verdicts = [status_of_step(*case) for case in cases]
