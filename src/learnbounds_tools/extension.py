@@ -9,6 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
+from sphinx.util.logging import getLogger
 
 from .common.mathjax import FONTS, copy_mathjax
 from .site.book import Book, prepare
@@ -16,6 +17,7 @@ from .site.editor import write_editor
 from .site.finding import write_data
 from .site.fonts import write_accented
 from .site.handouts import add_to_menu, write_handouts
+from .site.markup import unrendered
 from .site.paper import PaperTypesetter
 from .site.typesetting import Typesetter
 from .site.writing import STAMP, handed
@@ -55,10 +57,21 @@ class _Hooks:
         if docname in self.book.pages:
             source[0] = self.book.pages[docname]
 
+    def check_markup(self, app: Sphinx) -> None:
+        """A page that was not read again has passed before."""
+        seen: set[str] = set()  # the sidebar is on every page
+        for name in self.outdated(app):
+            html = Path(app.outdir, f"{name}.html").read_text(encoding="utf-8")
+            for fault in unrendered(html, self.book.markdown(name)):
+                if fault not in seen:
+                    getLogger(__name__).warning(fault, location=name)
+                seen.add(fault)
+
     def finish(self, app: Sphinx, error: Exception | None) -> None:
         if error is not None or app.builder.format != "html":
             return
         site = Path(app.outdir)
+        self.check_markup(app)
         for docname, notebook in self.book.downloads.items():
             path = site / "_sources" / f"{docname}.ipynb"
             path.write_text(notebook, encoding="utf-8")

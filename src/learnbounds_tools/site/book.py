@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 from dataclasses import dataclass
@@ -44,6 +45,13 @@ class Book:
     # The folder of what "Edit and check" runs on, if the site has that.
     runtime: Path | None = None
     offer: SiteOffer = LOCAL
+
+    def markdown(self, name: str) -> str:
+        """The Markdown that Sphinx reads for a page."""
+        if name not in self.downloads:
+            return self.pages.get(name, "")
+        cells = json.loads(self.pages[name])["cells"]
+        return "\n\n".join("".join(x["source"]) for x in cells if x["cell_type"] == "markdown")
 
 
 def prepare(folder: Path, kind: type[Typesetter] = Typesetter, offer: SiteOffer = LOCAL) -> Book:

@@ -14,6 +14,8 @@ from .chapters import BuildError
 
 # A longer signature has a line for each argument.
 LINE = 80
+# Outside code and a stressed word, these signs are a formula's, and no markup.
+_SIGN = re.compile(r"(`[^`]*`|(?<!\S)\*[A-Za-z][A-Za-z ]*\b\*(?![\w*]))|([*<_$])")
 
 
 def reference(module_name: str) -> str:
@@ -37,7 +39,7 @@ def _entry(name: str, thing: Any, module: ModuleType) -> str:
     words, prompt, example = inspect.cleandoc(thing.__doc__ or "").partition(">>>")
     # A dataclass without a docstring is given its signature as one.
     parts = [_signature(name, thing), "" if words.startswith(f"{name}(") else words.strip()]
-    parts[1] = re.sub(r"(`[^`]*`)|([*<_$])", lambda found: found[1] or "\\" + found[2], parts[1])
+    parts[1] = _SIGN.sub(lambda found: found[1] or f"&#{ord(found[2])};", parts[1])
     if example:
         parts.append(f"```pycon\n{_with_imports(prompt + example, thing, module)}\n```")
     return "\n\n".join(parts)

@@ -10,6 +10,8 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 
+from markdown_it import MarkdownIt
+
 from .chapters import BuildError, Chapter
 from .ledger import BoxedResult
 from .targets import target
@@ -23,6 +25,7 @@ _LINK = r'(?P<image>!?)\[(?P<text>[^\[\]]*)\]\((?P<target>[^()\s]+)(?:\s+"[^"]*"
 _KIND = r"(?P<kind>Theorem|Lemma|Proposition|Corollary|Corollarie(?=s)|Definition|Figure)s?"
 _MENTION = _KIND + r"\s(?P<numbers>\d+\.\d+(?:(?:, | and | to )\d+\.\d+)*)"
 _TOKEN = re.compile(f"{LITERAL}|{_LINK}|{_MENTION}", re.DOTALL)
+_BLOCKS = MarkdownIt().disable("inline")
 
 
 def anchor(label: str) -> str:
@@ -104,7 +107,18 @@ def linker(results: Mapping[str, BoxedResult], others: Collection[str]) -> Calla
 
         return re.sub(r"\d+\.\d+", one, token[0])
 
-    return lambda markdown: tokens.sub(link, markdown)
+    return lambda markdown: _outside_html(markdown, lambda text: tokens.sub(link, text))
+
+
+def _outside_html(markdown: str, change: Callable[[str], str]) -> str:
+    """In a block of HTML, such as a fold's title, Markdown would be shown as it is written."""
+    lines, parts, done = markdown.split("\n"), [], 0
+    for block in _BLOCKS.parse(markdown) if "<" in markdown else ():
+        if block.type == "html_block" and block.map:
+            start, end = block.map
+            parts += [change("\n".join(lines[done:start]))] * (start > done) + lines[start:end]
+            done = end
+    return "\n".join(parts + [change("\n".join(lines[done:]))] * (done < len(lines)))
 
 
 def without_local_links(markdown: str) -> str:
