@@ -12,6 +12,7 @@ class Editor:
         self.holder, self.output = holder, holder.locator(".editor-output")
         self.status = holder.locator(".editor-status")
         self._code = holder.locator(".CodeMirror")
+        self._code.wait_for(timeout=PATIENCE)
 
     @property
     def source(self):
@@ -26,6 +27,11 @@ class Editor:
     def press(self, name="Check"):
         self.button(name).click()
         return self.answer()
+
+    @property
+    def versions(self):
+        """The cell's earlier versions, newest first."""
+        return self.holder.locator("option:enabled").evaluate_all("all => all.map(x => x.value)")
 
     def answer(self):
         expect(self.button("Stop")).to_be_hidden(timeout=PATIENCE)

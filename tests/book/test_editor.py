@@ -17,19 +17,6 @@ from learnbounds_tools.site.chapters import tags
 NOTEBOOKS = {f"{x.parent.name}/{x.stem}": x for x in [*CHAPTERS, ROOT / "book" / "index.ipynb"]}
 
 
-@pytest.fixture
-def page(browser, address):
-    """It may ask nothing of another host, and no script may fail."""
-    context, faults = browser.new_context(), []
-    context.asked = []
-    context.on("request", lambda request: context.asked.append(request.url))
-    context.route(lambda url: not url.startswith((address, "file:")), lambda route: route.abort())
-    context.on("weberror", lambda error: faults.append(error.error))
-    yield context.new_page()
-    context.close()
-    assert faults == [] and [x for x in context.asked if not x.startswith((address, "file:"))] == []
-
-
 def test_a_reader_edits_breaks_stops_and_comes_back(page, address):
     page.goto(f"{address}notebooks/06-symmetrization.html")
     assert not [url for url in page.context.asked if "/editor/" in url]
@@ -95,9 +82,9 @@ def verdicts(html):
 
 
 ASK = """async ([root, requests]) => {
-    const {ask} = await import(`${root}checker.mjs`);
-    const book = await (await fetch(`${root}book.json`)).json(), replies = [];
-    for (const request of requests) replies.push(await ask(book, request, () => {}));
+    window.asked ??= (await import(`${root}checker.js`)).checker();
+    const replies = [];
+    for (const request of requests) replies.push(await asked.ask(request, () => {}));
     return replies;
 }"""
 

@@ -77,7 +77,8 @@ def _assemble(folder: Path) -> None:
             for name in files.split():
                 member = archive.extractfile(f"package/{name}")
                 assert member is not None
-                (folder / Path(name).name).write_bytes(member.read())
+                # Some servers refuse a file whose extension they do not know.
+                (folder / Path(name).name.replace(".mjs", ".js")).write_bytes(member.read())
     command = [sys.executable, "-m", "pip", "download", "--no-deps", *PLATFORM.split(), Z3[0]]
     with ZipFile(_fetched(command, Z3[1], folder.parent)) as wheel:
         # The wheel holds the library a second time, under a longer name.

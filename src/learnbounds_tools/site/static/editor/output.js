@@ -8,7 +8,7 @@ function copy(node, links) {
   const isLink = node.nodeName === "A" && Object.hasOwn(links, anchor);
   const element = document.createElement(node.nodeName === "A" && !isLink ? "span" : node.nodeName);
   if (node.className) element.className = node.className;
-  if (isLink) element.href = new URL(`../../${links[anchor]}#${anchor}`, import.meta.url);
+  if (isLink) element.href = new URL(`../../${links[anchor]}#${anchor}`, EditorFiles.root);
   element.append(...[...node.childNodes].map((child) => copy(child, links)));
   return element;
 }

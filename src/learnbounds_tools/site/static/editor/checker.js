@@ -1,0 +1,101 @@
+// The page's one worker, which answers one request at a time.
+const { Lost, download, forget, script, text } = EditorFiles;
+const FILES = [
+  "runtime/pyodide.js", "runtime/pyodide.asm.js", "runtime/pyodide.asm.wasm",
+  "runtime/python_stdlib.zip", "runtime/z3.zip", "runtime/libraries.zip", "learnbounds.zip",
+];
+
+class Stopped extends Error {}
+
+// A worker that is ready for requests. It ends, and whatever waits on it fails, at the `signal`.
+async function launch(signal, report) {
+  const [listing, code] = await download(["book.json", "worker.js"], { signal });
+  const { sizes, results, links } = JSON.parse(text(listing));
+  const [loader, interpreter, wasm, library, ...archives] = await download(FILES, { sizes, signal, report });
+  signal.throwIfAborted();
+  report(1);
+  const scripts = { loader: script(loader), interpreter: script(interpreter), code: script(code) };
+  scripts.main = script(`import { serve } from "${scripts.code}"; onmessage = serve;`);
+  const worker = new Worker(scripts.main, { type: "module" });
+  let waiting;
+  worker.onerror = (event) => waiting.reject(new Error(event.message || "its code could not be run"));
+  worker.onmessage = ({ data }) =>
+    "failure" in data ? waiting.reject(new Error(data.failure)) : waiting.resolve(data.result);
+  signal.addEventListener("abort", () => {
+    worker.terminate();
+    Object.values(scripts).forEach(URL.revokeObjectURL);
+    waiting.reject(signal.reason);
+  });
+  const send = (job, input) => new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    waiting = { resolve, reject };
+    worker.postMessage([job, input]);
+  });
+  await send("start", { ...scripts, wasm, library, archives, results });
+
+  return async (request, listen) => {
+    let reply = await send("answer", request);
+    if (reply.needs) {
+      const [archive] = await download([`runtime/${reply.needs}.zip`], { sizes, signal, report: listen });
+      await send("install", archive).catch(distrust);
+      listen(null);
+      reply = await send("answer", request);
+    }
+    return { ...reply, links };
+  };
+}
+
+// What fails on files that have arrived may be the fault of those files.
+function distrust(error) {
+  if (!(error instanceof Lost || error instanceof Stopped)) forget();
+  throw error;
+}
+
+export function checker() {
+  let current, latest;
+
+  function stop(reason = new Stopped()) {
+    current?.control.abort(reason);
+    current = undefined;
+  }
+
+  // `listen` is told the share of the files that has arrived, and then null, or else the error.
+  function start(listen) {
+    if (!current) {
+      const mine = (current = { control: new AbortController(), listeners: new Set(), news: 0 });
+      const report = (news) => {
+        mine.news = news;
+        for (const listener of mine.listeners) listener(news);
+      };
+      mine.ready = launch(mine.control.signal, report).catch(distrust);
+      mine.ready.then(() => report(null), (error) => {
+        if (current === mine) stop(error);
+        report(error);
+      });
+    }
+    if (current.news !== null) {
+      current.listeners.add(listen);
+      listen(current.news);
+    }
+    return current;
+  }
+
+  // A request takes the place of any earlier one.
+  async function ask(request, listen) {
+    if (current?.isBusy) stop();
+    const mine = start(listen), turn = (latest = {});
+    const answer = await mine.ready;
+    if (turn !== latest) throw new Stopped();
+    mine.isBusy = true;
+    try {
+      return await answer(request, listen);
+    } catch (error) {
+      if (current === mine) stop(error);
+      throw error;
+    } finally {
+      mine.isBusy = false;
+    }
+  }
+
+  return { Stopped, start, stop, ask };
+}

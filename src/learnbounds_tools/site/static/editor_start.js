@@ -1,0 +1,55 @@
+// The buttons "Edit and check". What the editor itself needs is fetched at the first click.
+(() => {
+  const holders = document.querySelectorAll(".editable");
+  if (typeof EditorFiles === "undefined" || typeof EditorWork === "undefined") {
+    for (const holder of holders) holder.textContent = "The editor did not load. Reload the page.";
+    return;
+  }
+  const { Lost, download, forget, script, text } = EditorFiles;
+  const SCRIPTS = ["checker.js", "output.js", "panel.js", "runtime/codemirror.js", "runtime/python.js"];
+
+  // Gives the function that opens a cell's editor.
+  async function load(page) {
+    const [cells, css, ...scripts] = await download(
+      [`pages/${page}.json`, "runtime/codemirror.css", ...SCRIPTS],
+    );
+    const parts = {};
+    for (const content of scripts) Object.assign(parts, await import(script(content)));
+    if (!parts.show) throw new Error("output.js is cut short");
+    const open = parts.opener(JSON.parse(text(cells)), parts.checker(), parts.show);
+    document.head.prepend(Object.assign(document.createElement("style"), { textContent: text(css) }));
+    return open;
+  }
+
+  let loading;
+  for (const holder of holders) {
+    const { page, cell } = holder.dataset;
+    const note = Object.assign(document.createElement("span"), { role: "status" });
+    function remind() {
+      if (EditorWork.get(cell) !== null) {
+        note.textContent = EditorWork.isSaved() ? "Your edit is saved." : "Your edit is not saved.";
+      } else note.textContent = EditorWork.versions(cell).length ? "You have an earlier version." : "";
+    }
+    holder.append(note);
+    remind();
+    EditorWork.watch(cell, remind);
+    holder.querySelector("button").addEventListener("click", async () => {
+      if (location.protocol === "file:") {
+        note.innerHTML =
+          "A page that was opened as a file cannot start the checker. In the book's folder, run " +
+          "<code>learnbounds serve</code> or <code>make serve</code>, and open the address that it prints.";
+        return;
+      }
+      note.textContent = "Loading the editor…";
+      try {
+        (await (loading ??= load(page)))(holder);
+        remind();
+      } catch (error) {
+        loading = undefined;
+        if (!(error instanceof Lost)) forget();
+        const cause = error instanceof Lost ? error.message : `a file of it does not work (${error})`;
+        note.textContent = `The editor could not be loaded: ${cause}. Try again.`;
+      }
+    });
+  }
+})();
