@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from numbers import Rational
@@ -10,12 +11,14 @@ from typing import Any
 import sympy
 
 from .exercises.answer_key import COUNTS, KEY
+from .exercises.carets import with_carets
 from .exercises.compare import Mistake, agree_at, close, number, plain
 
 __all__ = ["check_answer"]
 
 # A decimal is right if it is within this share of the true value.
 TOLERANCE = 0.01
+CARET = "not judged: to Python, ^ is not a power. Write 2**3 for 2^3"
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ def check_answer(exercise: str, /, **answers: Any) -> Feedback:
     parts = KEY[str(exercise)]
     if not answers or not set(answers) <= set(parts):
         raise ValueError(f"the parts of exercise {exercise} are {', '.join(parts)}")
-    return Feedback({part: _remark(answer, *parts[part]) for part, answer in answers.items()})
+    remarks = {part: _remark(answer, *parts[part]) for part, answer in answers.items()}
+    return Feedback(remarks | dict.fromkeys(with_carets(sys._getframe(1), answers), CARET))
 
 
 def _remark(answer: Any, right: Any, *mistakes: tuple[Any, str]) -> str:

@@ -2,26 +2,63 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 
-from learnbounds.proof import Derivation, Proof, ProofError, latex
+from learnbounds.proof import Derivation, Proof, latex
 from learnbounds.proof.trusted.kernel import MIRROR
-from learnbounds.proof.trusted.status import Step
-from learnbounds.proof.trusted.terms import App, Bind, Const, Op, Term, children, unfold
+from learnbounds.proof.trusted.status import Step, chained
+from learnbounds.proof.trusted.terms import App, Bind, Const, Op, Term, children, op, unfold
 from learnbounds.proof.typeset.printer import SYMBOLS
 
 Change = Callable[[Term], Iterator[Term]]
+# What a reader sees as one step: any folded steps, and the one that is displayed.
+Line = tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Chain:
+    """A proof as it is displayed. Nothing has checked that its steps have the statuses they claim."""
+
+    start: Term
+    given: tuple[Term, ...]
+    lines: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, proof: Proof | Derivation) -> Chain:
+        start = proof.start if isinstance(proof, Proof) else proof.conclusion.args[0]
+        steps = proof.steps
+        ends = [n for n, x in enumerate(steps, start=1) if not x.folded or n == len(steps)]
+        return cls(start, tuple(proof.given), tuple(steps[a:b] for a, b in pairwise([0, *ends])))
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for line in self.lines for step in line)
+
+    @property
+    def lefts(self) -> list[Term]:
+        """The term before each line."""
+        return [self.start, *(line[-1].term for line in self.lines)][:-1]
+
+    @property
+    def conclusion(self) -> Term:
+        return op(relation_of(self.steps), self.start, self.steps[-1].term)
+
+
+def relation_of(line: Line) -> str:
+    return chained([step.relation for step in line])
 
 
 @dataclass(frozen=True)
 class Breakage:
-    # What was changed, in Markdown, and how to put the changed proof to the checker.
+    # What was changed, in Markdown; the proof after that; and the line, if one was changed.
     words: str
-    check: Callable[[], Derivation]
+    chain: Chain
+    line: int | None = None
 
 
 def everywhere(change: Change, term: Term, *, unfolding: bool = True) -> Iterator[Term]:
@@ -38,37 +75,30 @@ def everywhere(change: Change, term: Term, *, unfolding: bool = True) -> Iterato
                     yield replace(term, args=args)
 
 
-def _replayed(start: Term, given: Sequence[Term], steps: Sequence[Step]) -> Derivation:
-    proof = Proof(start, given)
-    for step in steps:
-        try:
-            proof.step(step.relation, step.term, by=step.reasons, why=step.why, fold=step.folded)
-        except ProofError as error:
-            # The reader sees lines, and the checker counts folded steps too.
-            name = f"Step {len(proof.steps) + 1}"
-            raise ProofError(error.markdown.replace(name, "This step", 1)) from None
-    return proof.qed()
+def _with_line(chain: Chain, n: int, line: Line, now_has: str) -> Breakage:
+    """The author's words were for the line as it was."""
+    line = tuple(replace(step, why="") for step in line)
+    lines = (*chain.lines[:n], line, *chain.lines[n + 1 :])
+    return Breakage(f"Step {n + 1} now has {now_has}.", replace(chain, lines=lines), n)
 
 
-def _lines(proof: Proof) -> Iterator[tuple[int, Term, Step]]:
-    """Each displayed step, from the last, with its number on the page and the term before it."""
-    lefts = [proof.start, *(step.term for step in proof.steps)]
-    shown = [
-        (left, step) for left, step in zip(lefts, proof.steps, strict=False) if not step.folded
-    ]
-    yield from ((n, *line) for n, line in reversed(list(enumerate(shown, start=1))))
+def _with_term(chain: Chain, n: int, term: Term, now_has: str) -> Breakage:
+    *folded, last = chain.lines[n]
+    return _with_line(chain, n, (*folded, replace(last, term=term)), now_has)
 
 
-def reversals(proof: Proof) -> Iterator[Breakage]:
+def reversals(chain: Chain) -> Iterator[Breakage]:
     """The inequalities first. An equation reads the same both ways, so it is made strict."""
-    for n, left, step in sorted(_lines(proof), key=lambda line: line[2].relation == "=="):
-        relation = "<" if step.relation == "==" else MIRROR[step.relation]
-        words = f"Step {n} now has ${SYMBOLS[relation]}$ in place of ${SYMBOLS[step.relation]}$."
-        changed = replace(step, relation=relation, why="")
-        yield Breakage(words, partial(_replayed, left, proof.given, [changed]))
+    for n, line in sorted(enumerate(chain.lines), key=lambda x: (relation_of(x[1]) == "==", -x[0])):
+        if (old := relation_of(line)) == "==":
+            new = (*line[:-1], replace(line[-1], relation="<"))
+        else:
+            new = tuple(replace(x, relation=MIRROR.get(x.relation, "==")) for x in line)
+        now_has = f"${SYMBOLS[relation_of(new)]}$ in place of ${SYMBOLS[old]}$"
+        yield _with_line(chain, n, new, now_has)
 
 
-def constants(proof: Proof) -> Iterator[Breakage]:
+def constants(chain: Chain) -> Iterator[Breakage]:
     """Each number on a line is halved, and then doubled; and so is each whole line."""
     seen: list[Fraction] = []
 
@@ -77,26 +107,22 @@ def constants(proof: Proof) -> Iterator[Breakage]:
             seen.append(term.value)
             yield Const(term.value * factor or factor)
 
+    terms = [(n, line[-1].term) for n, line in enumerate(chain.lines)][::-1]
     for factor in (Fraction(1, 2), Fraction(2)):
-        for n, left, step in _lines(proof):
-            changes = everywhere(partial(scaled, factor), step.term, unfolding=False)
-            for term in changes:
+        for n, whole in terms:
+            for term in everywhere(partial(scaled, factor), whole, unfolding=False):
                 old, new = (latex(Const(x)) for x in (seen[-1], seen[-1] * factor or factor))
-                words = f"Step {n} now has ${new}$ in place of ${old}$."
-                changed = replace(step, term=term, why="")
-                yield Breakage(words, partial(_replayed, left, proof.given, [changed]))
+                yield _with_term(chain, n, term, f"${new}$ in place of ${old}$")
     for factor in (Fraction(1, 2), Fraction(2)):
-        for n, left, step in _lines(proof):
-            changed = replace(step, term=factor * step.term, why="")
-            words = f"Step {n} now has a factor ${latex(Const(factor))}$."
-            yield Breakage(words, partial(_replayed, left, proof.given, [changed]))
+        for n, whole in terms:
+            yield _with_term(chain, n, factor * whole, f"a factor ${latex(Const(factor))}$")
 
 
-def omissions(proof: Proof) -> Iterator[Breakage]:
-    for hypothesis in proof.given:
-        fewer = [x for x in proof.given if x != hypothesis]
+def omissions(chain: Chain) -> Iterator[Breakage]:
+    for hypothesis in chain.given:
+        fewer = tuple(x for x in chain.given if x != hypothesis)
         words = f"The proof no longer assumes ${latex(hypothesis)}$."
-        yield Breakage(words, partial(_replayed, proof.start, fewer, proof.steps))
+        yield Breakage(words, replace(chain, given=fewer))
 
 
 # Each kind, and what to say if a proof offers none.

@@ -6,23 +6,25 @@ import ast
 import json
 import math
 import os
-import re
 import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout
 from fractions import Fraction
+from html import escape
 from io import StringIO
-from types import ModuleType, SimpleNamespace
-from typing import Any
+from types import ModuleType
 
 from learnbounds import notation, proof
+from learnbounds.exercises.carets import as_powers
 from learnbounds.numbering import FIRST_NUMBERS, NUMBERING
 from learnbounds.proof import Derivation, Proof, ProofError
 
 from ..site.ledger import BoxedResult
-from .breaking import BREAKAGES
+from .breaking import BREAKAGES, Chain
+from .consequences import consequence
 from .rendering import Renderer, text
 from .slicing import needed_by, read_by, statements
+from .watching import WATCHER, Watcher
 
 CELL, EARLIER = "<cell>", "<earlier>"
 MAX_PRINTED = 20_000
@@ -35,8 +37,7 @@ from sympy import exp, log, sqrt
 from sympy import symbols as _symbols
 m, N, delta, eps, eta = _symbols("m N delta varepsilon eta", positive=True)
 """
-# How many changes one click may try, in search of one that the checker refuses.
-TRIES = 4
+CARET = "This page reads `^` as a power. In a notebook, write `**`."
 
 
 class Session:
@@ -47,7 +48,9 @@ class Session:
         self._renderer = Renderer(known)
         self._html: list[str] = []
         self._printed = StringIO()
-        self._proofs: list[Proof] = []
+        self._proofs: list[Chain] = []
+        self._watcher = Watcher()
+        self._left_behind: set[str] = set()
 
     def stand_in_for_ipython(self) -> None:
         """Cells import its `display`, and the page has no IPython."""
@@ -59,15 +62,14 @@ class Session:
         self._flush()
         for value in values:
             self._html.append(self._renderer.value(value))
-            if isinstance(value, Derivation):
-                self._proofs.append(_as_proof(value))
-            elif isinstance(value, Proof):
-                self._proofs.append(value)
+            self._watcher.shown(value)
+            if isinstance(value, Proof | Derivation) and value.steps:
+                self._proofs.append(Chain.of(value))
 
     def answer(self, request: str) -> str:
         """JSON in and out: the HTML to show, the line at fault, or a package to fetch first."""
         asked, reply = json.loads(request), dict[str, int | None]()
-        self._html, self._proofs = [], []
+        self._html, self._proofs, self._watcher = [], [], Watcher()
         try:
             with redirect_stdout(self._printed), redirect_stderr(self._printed):
                 self._run(asked["earlier"], asked["source"])
@@ -82,49 +84,53 @@ class Session:
         return json.dumps({**reply, "html": "".join(self._html)})
 
     def _run(self, earlier: list[str], source: str) -> None:
-        body = list((tree := ast.parse(source, CELL)).body)
+        tree = ast.parse(code := as_powers(source), CELL)
+        space = self._prepared(earlier, tree.body)
+        self._html, self._proofs, self._watcher = [], [], Watcher()
+        self._printed.truncate(self._printed.seek(0))
+        if code != source:
+            self._html.append(self._renderer.words(CARET))
+        space[WATCHER] = self._watcher
+        # A copy is watched, since the slicer remembers what it found in each statement.
+        body = ast.fix_missing_locations(self._watcher.visit(ast.parse(code))).body
+        last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
+        exec(compile(ast.Module(body, []), CELL, "exec"), space)
+        value = eval(compile(ast.Expression(last), CELL, "eval"), space) if last else None
+        if value is not None:
+            self.display(value)
+        self.display(*self._watcher.unshown_proofs())
+        for feedback in self._watcher.feedback():
+            if escape(repr(feedback)) not in "".join(self._html):
+                self.display(feedback)
+
+    def _prepared(self, earlier: list[str], body: list[ast.stmt]) -> dict[str, object]:
+        """The names that the code needs. Only a finished proof passes from one cell to another."""
         before = [x for cell in (SYMPY, *earlier) for x in _parsed(cell)]
         used = set().union(*map(read_by, body))
         if "check_answer" in used and "Proof" not in used:
             before += statements(FORMULAS)
         space = {**VOCABULARY, "__name__": "__main__", "display": self.display}
         exec(compile(ast.Module(needed_by(before, body), []), EARLIER, "exec"), space)
-        self._html, self._proofs = [], []
-        self._printed.truncate(self._printed.seek(0))
-        last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
-        exec(compile(ast.Module(body, []), CELL, "exec"), space)
-        value = eval(compile(ast.Expression(last.value), CELL, "eval"), space) if last else None  # type: ignore[attr-defined]
-        if value is not None:
-            self.display(value)
-        elif not self._html and "Proof" in used and isinstance(own := space.get("proof"), Proof):
-            self.display(own.qed() if "proof.qed()" in ast.unparse(tree) else own)
+        self._left_behind = {name for name, x in space.items() if isinstance(x, Proof)}
+        for name in self._left_behind:
+            del space[name]
+        return space
 
     def _break(self, kind: str, nth: int, which: int) -> int:
         """Returns the number of the change to try at the next click."""
         find, none = BREAKAGES[kind]
-        found = list(find(self._proofs[min(which, len(self._proofs) - 1)])) if self._proofs else []
-        if not found:
+        if not self._proofs:
+            self._html.append(self._renderer.words("There is no proof with a step to change."))
+            return 0
+        chain = self._proofs[min(which, len(self._proofs) - 1)]
+        if not (found := list(find(chain))):
             self._html = [self._renderer.words(none)]
             return 0
-        outcomes: dict[int, str] = {}
-        for n in (k % len(found) for k in range(nth, nth + (TRIES if kind == "constant" else 1))):
-            try:
-                html = self._renderer.value(found[n].check())
-            except ProofError as error:
-                outcomes = {n: self._renderer.value(error)}
-                break
-            # The badges count what is cited too.
-            is_proved = set(re.findall(r"status-(\w+)", html)) == {"proved"}
-            words = (
-                "What is left is still proved."
-                if is_proved
-                else "It is neither refuted nor proved."
-            )
-            outcomes[n] = self._renderer.words(f"**{words}**") + html
-        n, html = next(iter(outcomes.items()))
+        change = found[nth % len(found)]
         more = " Click again for another change." * (len(found) > 1)
-        self._html = [self._renderer.words(f"{found[n].words} Your code is as it was.{more}"), html]
-        return n + 1
+        self._html = [self._renderer.words(f"{change.words} Your code is as it was.{more}")]
+        self._html.append(consequence(chain, change, self._renderer))
+        return (nth + 1) % len(found)
 
     def _flush(self) -> None:
         if printed := self._printed.getvalue():
@@ -140,10 +146,10 @@ class Session:
             lines, words = [error.lineno], error.msg
         elif isinstance(error, ModuleNotFoundError):
             words = f"this page has no {error.name}: use math or sp, or download the notebook"
+        elif isinstance(error, NameError) and error.name in self._left_behind:
+            words += f" in this cell. Begin it here, with {error.name} = Proof(...)"
         elif isinstance(error, NameError):
             words += ". If an earlier exercise or cell makes it, finish that one, or reset it"
-        elif isinstance(error, TypeError) and "for ^" in words:
-            words += ". A power is written x**2"
         place = f"Line {lines[-1]}" if lines else "In the result"
         if not lines and any(frame.filename == EARLIER for frame in frames):
             place = "In an import or an earlier cell that this code uses"
@@ -157,12 +163,6 @@ class Session:
 def _parsed(source: str) -> list[ast.stmt]:
     """An earlier cell that is not Python, or that the reader left half written, defines nothing."""
     try:
-        return list(statements(source))
+        return list(statements(as_powers(source)))
     except (SyntaxError, ValueError):
         return []
-
-
-def _as_proof(derivation: Derivation) -> Any:
-    return SimpleNamespace(
-        start=derivation.conclusion.args[0], given=derivation.given, steps=derivation.steps
-    )
