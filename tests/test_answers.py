@@ -1,9 +1,12 @@
 import re
+import sys
 from fractions import Fraction
+from runpy import run_path
 
 import numpy as np
 import pytest
 import sympy
+from IPython.core.interactiveshell import InteractiveShell
 
 from books import CHAPTERS
 from learnbounds.answers import check_answer
@@ -78,3 +81,39 @@ def test_an_unknown_exercise_or_part_is_an_error_that_lists_the_known_ones():
 def test_every_answer_in_the_key_is_asked_for_in_a_chapter():
     text = "".join(path.read_text(encoding="utf-8") for path in CHAPTERS)
     assert set(re.findall(r'\\"(\d+\.\d+)\\",', text)) >= set(KEY)
+
+
+CARETS = [
+    "check_answer('6.1', rep=1/4, ghost=3/(2^3))",
+    "check_answer('6.1', rep=1/4, ghost=3/(11^3))",  # which as XOR is the right answer
+    "n = 2^3\nshare = 3 / n\ncheck_answer('6.1', rep=1/4,\n    ghost=share)",
+    "k = 3\nn = k^k^k\ncheck_answer('6.1', rep=1/4, ghost=3/n)",
+    "def share(k):\n    return 3 / (2^k)\ncheck_answer('6.1', rep=1/4, ghost=share(3))",
+]
+POWERS = [
+    "n = 2^3\nn = 2**3\ncheck_answer('6.1', rep=1/4, ghost=3/n)  # 2^3",
+    "check_answer('6.1', ghost=3/(2^3))\ncheck_answer('6.1', rep=1/4, ghost=3/8)",
+    "n = 8 * ((1 < 2) ^ (2 < 1))\ncheck_answer('6.1', rep=1/4, ghost=3/n)",
+    "def flip(a, b):\n    return a ^ b\ncheck_answer('6.1', rep=1/4, ghost=3/flip(11, 3))",
+]
+
+
+@pytest.fixture
+def shell(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # which it replaces
+    return InteractiveShell(ipython_dir=str(tmp_path), user_ns={"check_answer": check_answer})
+
+
+@pytest.mark.parametrize("source", CARETS + POWERS)
+def test_an_answer_with_a_caret_is_not_judged_in_a_notebook_or_a_file(source, shell, tmp_path):
+    start, _, call = source.rpartition("check_answer")
+    (path := tmp_path / "work.py").write_text(
+        f"{start}result = check_answer{call}", encoding="utf-8"
+    )
+    results = [run_path(str(path), {"check_answer": check_answer})["result"]]
+    for cells in ([source], [start, f"check_answer{call}"]):
+        results.append([shell.run_cell(x, store_history=True) for x in cells][-1].result)
+    ghost = "not judged: to Python, ^ is not a power" if source in CARETS else "right"
+    for result in results:
+        assert repr(result).startswith(f"rep: right\nghost: {ghost}")
+        assert bool(result) == (source in POWERS)

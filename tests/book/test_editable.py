@@ -1,29 +1,23 @@
 """The Python side of "Edit and check", run here without a browser."""
 
-import json
+import ast
 import re
 import sys
 
+import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_output
 
-from books import notebook, small_book
+from books import CHAPTERS, notebook, small_book
+from cells import START, answer, cell_of
 from learnbounds_tools.cli import main
-from learnbounds_tools.page.session import Session
+from learnbounds_tools.page.slicing import needed_by, statements
 from learnbounds_tools.site import runtime
-from learnbounds_tools.site.chapters import Chapter
+from learnbounds_tools.site.chapters import Chapter, tags
 from learnbounds_tools.site.editor import editable
 
-START = "x = Var('x')"
+DERIVATION = {"type": "derivation"}
 PROOF = "proof = Proof(2 * x, given=x > 0)\nproof.le(3 * x)\nproof.eq(x + 2 * x)\nproof.qed()"
-
-
-def answer(source, earlier=(START,), **more):
-    reply = json.loads(
-        Session("{}").answer(json.dumps({"earlier": earlier, "source": source, **more}))
-    )
-    return BeautifulSoup(reply["html"], "html.parser"), reply.get("line")
 
 
 def test_only_what_a_cell_needs_is_run_before_it():
@@ -73,7 +67,7 @@ def test_what_a_reader_types_stays_text():
 )
 def test_one_click_breaks_a_proof(kind, words):
     page = answer(PROOF, breakage=kind, nth=0, proof=0)[0]
-    assert words in page.p.text and "This step is false" in page.select_one(".refusal").text
+    assert words in page.p.text and " is false" in page.select_one(".refusal").text
 
 
 def test_a_change_that_does_no_harm_is_said_to_do_none():
@@ -91,7 +85,7 @@ def test_a_readers_proof_that_cites_an_unknown_result_is_not_shown_as_proved():
 
 
 def test_drawing_is_left_out_of_the_editor_and_a_proof_that_needs_numpy_has_none():
-    shown = new_output("display_data", {}, metadata={"learnbounds": {"type": "derivation"}})
+    shown = new_output("display_data", {}, metadata={"learnbounds": DERIVATION})
     sources = "# Why.\nproof = Proof(x)\nprint(np.pi)\nproof.qed()", "Proof(int(np.pi)).qed()"
     cells = [new_code_cell(source, outputs=[shown]) for source in sources]
     chapter = Chapter("notebooks/01-one", notebook("import numpy as np", *cells))
@@ -128,10 +122,150 @@ def test_a_finished_proof_is_shown_as_finished_however_its_cell_ends():
 
 def test_a_change_that_leans_on_an_unproved_result_is_not_called_proved():
     leaning = "Proof(x, given=x > 0).le(10**7, by=theorem('t', x <= 10**6)).qed()"
-    assert "neither" in answer(leaning, breakage="hypothesis", nth=0, proof=0)[0].text
+    assert "rests on something" in answer(leaning, breakage="hypothesis", nth=0, proof=0)[0].text
 
 
 def test_an_answer_may_use_the_exercises_own_letters_and_functions():
     earlier = ["from learnbounds.answers import check_answer\nfrom learnbounds.proof import exp"]
     for source in ("'2.1', hoeffding=exp(-12.5)", "'2.3', bound=1 - delta ** (1 / m)"):
         assert answer(f"check_answer({source})", earlier)[0].text.endswith(": right")
+
+
+ANSWERS = ("from learnbounds.answers import check_answer",)
+FINISHED = (START, "proof = Proof(x).le(x + 7)\nproof.qed()")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "check_answer('6.1', ghost=3/(2^3))",
+        "check_answer('6.1', ghost=3/2^3)",
+        "check_answer('15.2', lam=sqrt(1/(2*10^4)))",
+        "check_answer('5.4', rad=(1 - 2^-m) / m)",
+        "n = 2\nn ^= 3\ncheck_answer('6.1', ghost=3/n)",
+    ],
+)
+def test_a_caret_is_a_power(source):
+    page = answer(source, ANSWERS)[0]
+    assert page.pre.text.endswith(": right") and "write **" in page.text
+
+
+def test_a_caret_is_a_power_in_a_term_and_in_an_earlier_cell_but_not_in_text():
+    assert answer("print(x^2 + 1 == x**2 + 1, n, 'é^2', 2^3)", [START, "n = 2^5"])[0].pre.text == (
+        "True 32 é^2 8\n"
+    )
+
+
+@pytest.mark.parametrize("path", CHAPTERS, ids=lambda path: path.stem)
+def test_the_page_runs_no_xor_of_the_books_own(path):
+    chapter = Chapter(f"notebooks/{path.stem}", nbformat.read(path, 4))
+    for cell in chapter.notebook.cells:  # as if each had been run, and had shown a derivation
+        cell.outputs = [new_output("display_data", {}, metadata={"learnbounds": DERIVATION})]
+        cell.outputs *= "Proof(" in cell.source
+    offered, earlier = editable(chapter), []
+    assert offered
+    for index, cell in enumerate(chapter.notebook.cells):
+        if cell.cell_type == "code" and "solution" not in tags(cell):
+            own = list(statements(offered.get(index, "")))
+            nodes = (x for part in (*needed_by(earlier, own), *own) for x in ast.walk(part))
+            assert not any(isinstance(x, ast.BitXor) for x in nodes), cell.id
+            earlier += statements(cell.source)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "p = Proof(x).le(x + 1)",
+        "proof = Proof(x)\nresult = Proof(x).le(x + 1).qed()",
+        "result = Proof(x).le(x + 1).qed()\nproof = Proof(x)",
+        "p = Proof(x).le(x + 1)\nprint('done')",
+        "try:\n    Proof(x).le(x + 1)\nexcept ProofError as error:\n    display(error)",
+        "with refuted():\n    Proof(x).le(x + 1)",
+        "from learnbounds.proof import refuted\nwith refuted():\n    Proof(x).le(x + 1)",
+        "def prove():\n    Proof(x).le(x + 1)\nprove()",
+        "p = Proof(x).le(x + 1)\ndisplay(p.qed())\nagain = p.qed()",
+    ],
+)
+def test_the_verdict_is_on_the_cells_own_proof_whatever_it_is_called(source):
+    page, line = answer(source, FINISHED)
+    (shown,) = page.select(".derivation")
+    assert line is None and "+ 1" in shown.select_one(".step").text and "7" not in page.text
+
+
+def test_an_earlier_cells_proof_is_never_taken_for_this_ones():
+    assert "no steps yet" in answer("p = Proof(x)", FINISHED)[0].text
+    page, line = answer("p = Proof(x)\nproof.qed()", FINISHED)
+    assert line == 2 and "proof = Proof(...)" in page.text and not page.select(".derivation")
+
+
+def test_every_proof_is_shown_but_a_lemma_only_in_the_proof_that_cites_it():
+    lemma = "lemma = Proof(x).le(x + 1).qed()\n"
+    assert len(answer(lemma + "Proof(x).le(x + 2).qed()")[0].select(".derivation")) == 2
+    assert len(answer(lemma + "Proof(x).le(x + 2, by=lemma).qed()")[0].select(".derivation")) == 1
+    grown = answer("p = Proof(x).le(x + 1)\ndisplay(p)\nlater = p.le(x + 2)")[0]
+    assert [len(x.select(".step")) for x in grown.select(".derivation")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "with refuted():\n    Proof(x).le(x + 1).le(x)",
+        "try:\n    Proof(x).le(x - 1)\nexcept ProofError as error:\n    display(error)",
+    ],
+)
+def test_a_refusal_that_is_caught_is_the_only_verdict(source):
+    page = answer(source, FINISHED)[0]
+    assert " is false" in page.select_one(".refusal").text and not page.select(".derivation")
+
+
+def test_a_step_that_was_meant_to_be_false_and_is_undefined_is_said_to_be_undefined():
+    page, line = answer("with refuted():\n    Proof(x / x).le(1)")
+    assert line == 2 and "defined" in page.text and "meant" not in page.text
+
+
+def test_every_answer_in_a_cell_is_judged_once():
+    source = "check_answer('6.2', a=True)\nprint(check_answer('6.2', b=True))\nr = check_answer"
+    text = answer(source + "('6.1', rep=1/4)", ANSWERS)[0].text
+    assert [text.count(x) for x in ("a: not right", "b: right", "rep: right")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "nth", "words"),
+    [
+        # With 8 for 4, the first step is true, and the second is not.
+        ("Proof(x).le(x + 4).le(x + 5)", "constant", 3, "Step 2 is false"),
+        ("Proof(x).le(x + 4).le(x + 5)", "constant", 1, "the conclusion is the same"),
+        ("Proof(x).le(x + 4).le(x + 5)", "constant", 2, "the conclusion has changed"),
+        ("Proof(x).le(x + 1).le(1 + x)", "reverse", 0, "point both ways"),
+        ("Proof(x + 1).le(1 + x)", "reverse", 0, "the conclusion has changed"),
+        ("Proof(x).le(x + 1, fold=True).eq(1 + x)", "reverse", 0, r"in place of \(\le"),
+        ("Proof(x).le(x + 1, fold=True).eq(1 + x)", "reverse", 0, "This step is false"),
+        # The folded equation is now false, and the line that the reader sees is true.
+        ("Proof(x).le(x + 1, fold=True).eq(1 + x)", "constant", 0, "the conclusion has changed"),
+        ("Proof(x, x > 0).eq(x, fold=True).eq(x).le(2 * x)", "hypothesis", 0, "Step 2 is false"),
+        ("Proof(x, x > 0).le(x + 1)", "hypothesis", 0, "does not need that hypothesis"),
+        ("Proof(x / x, x > 0).eq(1)", "hypothesis", 0, "Step 1 is not always defined"),
+        ("Proof(x, [x > 0, 1 / x > 2]).le(1)", "hypothesis", 0, "A hypothesis may be undefined"),
+        ("Proof(x)", "hypothesis", 0, "no proof with a step"),
+    ],
+)
+def test_a_change_is_followed_through_the_proof(source, kind, nth, words):
+    page, line = answer(source, breakage=kind, nth=nth, proof=0)
+    assert line is None and words in page.text
+
+
+def test_a_change_that_leaves_a_gap_says_so_without_the_provers_advice():
+    """The step is true without the hypothesis, which the lemma needs."""
+    source = """
+both, apart = sup[f](L(S, f) + L_D(f)), sup[f](L(S, f)) + sup[f](L_D(f))
+lemma = Proof(both, given=x > 0).le(apart, by=sup_sum).qed()
+Proof(both, given=x > 0).le(apart, by=lemma).qed()"""
+    gap = answer(source, breakage="hypothesis", nth=0, proof=0)[0].select_one(".refusal").text
+    assert "Step 1 is not proved" in gap and "has a gap" in gap and "sup_sum" not in gap
+
+
+def test_halving_a_middle_line_of_theorem_13_8_makes_the_next_step_false():
+    earlier, source = cell_of("13-fast-rates", "one_fails = proof.qed()")
+    clicks = [answer(source, earlier, breakage="constant", nth=n, proof=0)[0] for n in range(2)]
+    assert all(" is false" in x.select_one(".refusal").text for x in clicks)
+    assert "Step 3 is false" in clicks[0].text + clicks[1].text

@@ -21,15 +21,15 @@ Line = tuple[Step, ...]
 
 
 @dataclass(frozen=True)
-class Chain:
-    """A proof as it is displayed. Nothing has checked that its steps have the statuses they claim."""
+class Outline:
+    """A proof as it is displayed. After a change, its steps have yet to be checked."""
 
     start: Term
     given: tuple[Term, ...]
     lines: tuple[Line, ...]
 
     @classmethod
-    def of(cls, proof: Proof | Derivation) -> Chain:
+    def of(cls, proof: Proof | Derivation) -> Outline:
         start = proof.start if isinstance(proof, Proof) else proof.conclusion.args[0]
         steps = proof.steps
         ends = [n for n, x in enumerate(steps, start=1) if not x.folded or n == len(steps)]
@@ -57,7 +57,7 @@ def relation_of(line: Line) -> str:
 class Breakage:
     # What was changed, in Markdown; the proof after that; and the line, if one was changed.
     words: str
-    chain: Chain
+    chain: Outline
     line: int | None = None
 
 
@@ -75,19 +75,19 @@ def everywhere(change: Change, term: Term, *, unfolding: bool = True) -> Iterato
                     yield replace(term, args=args)
 
 
-def _with_line(chain: Chain, n: int, line: Line, now_has: str) -> Breakage:
+def _with_line(chain: Outline, n: int, line: Line, now_has: str) -> Breakage:
     """The author's words were for the line as it was."""
     line = tuple(replace(step, why="") for step in line)
     lines = (*chain.lines[:n], line, *chain.lines[n + 1 :])
     return Breakage(f"Step {n + 1} now has {now_has}.", replace(chain, lines=lines), n)
 
 
-def _with_term(chain: Chain, n: int, term: Term, now_has: str) -> Breakage:
+def _with_term(chain: Outline, n: int, term: Term, now_has: str) -> Breakage:
     *folded, last = chain.lines[n]
     return _with_line(chain, n, (*folded, replace(last, term=term)), now_has)
 
 
-def reversals(chain: Chain) -> Iterator[Breakage]:
+def reversals(chain: Outline) -> Iterator[Breakage]:
     """The inequalities first. An equation reads the same both ways, so it is made strict."""
     for n, line in sorted(enumerate(chain.lines), key=lambda x: (relation_of(x[1]) == "==", -x[0])):
         if (old := relation_of(line)) == "==":
@@ -98,7 +98,7 @@ def reversals(chain: Chain) -> Iterator[Breakage]:
         yield _with_line(chain, n, new, now_has)
 
 
-def constants(chain: Chain) -> Iterator[Breakage]:
+def constants(chain: Outline) -> Iterator[Breakage]:
     """Each number on a line is halved, and then doubled; and so is each whole line."""
     seen: list[Fraction] = []
 
@@ -118,7 +118,7 @@ def constants(chain: Chain) -> Iterator[Breakage]:
             yield _with_term(chain, n, factor * whole, f"a factor ${latex(Const(factor))}$")
 
 
-def omissions(chain: Chain) -> Iterator[Breakage]:
+def omissions(chain: Outline) -> Iterator[Breakage]:
     for hypothesis in chain.given:
         fewer = tuple(x for x in chain.given if x != hypothesis)
         words = f"The proof no longer assumes ${latex(hypothesis)}$."

@@ -11,7 +11,7 @@ from learnbounds.proof.trusted.status import Status, chained, finish
 from learnbounds.proof.trusted.terms import op
 from learnbounds.proof.typeset.printer import breakable, latex
 
-from .breaking import Breakage, Chain, Line, relation_of
+from .breaking import Breakage, Outline, Line, relation_of
 from .rendering import Renderer
 
 UNDECIDED = (
@@ -20,7 +20,7 @@ UNDECIDED = (
 )
 
 
-def consequence(original: Chain, change: Breakage, renderer: Renderer) -> str:
+def consequence(original: Outline, change: Breakage, renderer: Renderer) -> str:
     """As HTML: a step that is now false if there is one; else a gap; else what is still shown."""
     changed, gaps = change.chain, list[ProofError]()
     try:
@@ -67,7 +67,7 @@ def _proved(name: str, left: Term, given: tuple[Term, ...], line: Line) -> Line:
     raise ProofError(f"**{name} is not proved.**\n\n$\\displaystyle {claim}$\n\n{UNDECIDED}")
 
 
-def _survived(original: Chain, changed: Chain, renderer: Renderer) -> str:
+def _survived(original: Outline, changed: Outline, renderer: Renderer) -> str:
     """Each step that the change touches is proved."""
     try:
         chained([step.relation for step in changed.steps])

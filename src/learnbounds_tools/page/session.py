@@ -20,7 +20,7 @@ from learnbounds.numbering import FIRST_NUMBERS, NUMBERING
 from learnbounds.proof import Derivation, Proof, ProofError
 
 from ..site.ledger import BoxedResult
-from .breaking import BREAKAGES, Chain
+from .breaking import BREAKAGES, Outline
 from .consequences import consequence
 from .rendering import Renderer, text
 from .slicing import needed_by, read_by, statements
@@ -48,7 +48,7 @@ class Session:
         self._renderer = Renderer(known)
         self._html: list[str] = []
         self._printed = StringIO()
-        self._proofs: list[Chain] = []
+        self._proofs: list[Outline] = []
         self._watcher = Watcher()
         self._left_behind: set[str] = set()
 
@@ -64,7 +64,7 @@ class Session:
             self._html.append(self._renderer.value(value))
             self._watcher.shown(value)
             if isinstance(value, Proof | Derivation) and value.steps:
-                self._proofs.append(Chain.of(value))
+                self._proofs.append(Outline.of(value))
 
     def answer(self, request: str) -> str:
         """JSON in and out: the HTML to show, the line at fault, or a package to fetch first."""
