@@ -48,7 +48,7 @@ def with_carets(caller: FrameType, parts: Collection[str]) -> set[str]:
                 if not isinstance(statement, ast.Expr | ast.Assign):  # such as a loop around it
                     before += (x for x in _within(statement) if x.lineno < call.lineno)
                 typed = {x.arg for x in call.keywords if _has_caret(x.value, before)}
-                return set(parts) if None in typed else typed & set(parts)
+                return {x for x in parts if x in typed or None in typed}  # None is for **parts
         before.append(statement)
     return set()
 
@@ -69,7 +69,7 @@ def _has_caret(answer: ast.expr, before: list[ast.stmt]) -> bool:
     wanted, found = _names(answer, ast.Load), any(_carets(answer))
     for statement in reversed(before):
         is_function = isinstance(statement, ast.FunctionDef)
-        bound = {statement.name} if is_function else _names(statement, ast.Store)
+        bound = _bound(statement)
         if wanted & bound:
             is_formula = isinstance(statement, ast.Assign)
             # In a program, as opposed to a formula, a ^ between two names may well be meant.
@@ -94,6 +94,12 @@ def _has_number(code: ast.AST) -> bool:
 
 def _names(code: ast.AST, context: type[ast.expr_context]) -> set[str]:
     return {x.id for x in ast.walk(code) if isinstance(x, ast.Name) and isinstance(x.ctx, context)}
+
+
+def _bound(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef):
+        return {statement.name}
+    return _names(statement, ast.Store)
 
 
 def _locals(function: ast.AST) -> set[str]:

@@ -11,7 +11,7 @@ from learnbounds.proof.trusted.status import Status, chained, finish
 from learnbounds.proof.trusted.terms import op
 from learnbounds.proof.typeset.printer import breakable, latex
 
-from .breaking import Breakage, Outline, Line, relation_of
+from .breaking import Breakage, Line, Outline, relation_of
 from .rendering import Renderer
 
 UNDECIDED = (
