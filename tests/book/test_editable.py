@@ -17,6 +17,9 @@ from learnbounds_tools.site.chapters import Chapter, tags
 from learnbounds_tools.site.editor import editable
 
 DERIVATION = {"type": "derivation"}
+# The sides of a true step, which the checker cannot prove unaided.
+SIDES = "both, apart = sup[f](L(S, f) + L_D(f)), sup[f](L(S, f)) + sup[f](L_D(f))\n"
+LEANING = SIDES + "Proof(both, given=x > 0).le(apart, by=theorem('t', both <= apart)).qed()"
 PROOF = "proof = Proof(2 * x, given=x > 0)\nproof.le(3 * x)\nproof.eq(x + 2 * x)\nproof.qed()"
 
 
@@ -80,7 +83,7 @@ def test_a_change_that_does_no_harm_is_said_to_do_none():
 
 
 def test_a_readers_proof_that_cites_an_unknown_result_is_not_shown_as_proved():
-    page = answer("Proof(x).le(10**7, by=theorem('t', x <= 10**6)).qed()")[0]
+    page = answer(LEANING)[0]
     assert page.select(".status-assumed") and not page.select(".status-proved")
 
 
@@ -121,8 +124,7 @@ def test_a_finished_proof_is_shown_as_finished_however_its_cell_ends():
 
 
 def test_a_change_that_leans_on_an_unproved_result_is_not_called_proved():
-    leaning = "Proof(x, given=x > 0).le(10**7, by=theorem('t', x <= 10**6)).qed()"
-    assert "rests on something" in answer(leaning, breakage="hypothesis", nth=0, proof=0)[0].text
+    assert "rests on something" in answer(LEANING, breakage="hypothesis", nth=0, proof=0)[0].text
 
 
 def test_an_answer_may_use_the_exercises_own_letters_and_functions():
@@ -256,8 +258,7 @@ def test_a_change_is_followed_through_the_proof(source, kind, nth, words):
 
 def test_a_change_that_leaves_a_gap_says_so_without_the_provers_advice():
     """The step is true without the hypothesis, which the lemma needs."""
-    source = """
-both, apart = sup[f](L(S, f) + L_D(f)), sup[f](L(S, f)) + sup[f](L_D(f))
+    source = f"""{SIDES}
 lemma = Proof(both, given=x > 0).le(apart, by=sup_sum).qed()
 Proof(both, given=x > 0).le(apart, by=lemma).qed()"""
     gap = answer(source, breakage="hypothesis", nth=0, proof=0)[0].select_one(".refusal").text
