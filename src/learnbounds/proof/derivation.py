@@ -15,6 +15,7 @@ from .errors import Refuted, Undefined
 from .refute.models import Model
 from .refute.search import Findings, around, glance, is_scalar, pursue, search
 from .tactics.justify import definedness, justified
+from .tactics.limits import within_limits
 from .trusted.claims import CHAINABLE, Citation, Claim, Theorem, hypotheses
 from .trusted.enclosures import OutOfReach
 from .trusted.kernel import Cases, Kernel, Known, Reason
@@ -72,7 +73,8 @@ class Proof:
         self._steps: tuple[Step, ...] = ()
         if not is_numeric(self._start.sort):
             raise TypeError("a proof starts from a theorem or a number: give the claim's left side")
-        require_distinct_names([*self._given, self._start])
+        with within_limits("This proof", self._start, self._given):
+            require_distinct_names([*self._given, self._start])
         if (found := undefined_hypothesis(self._given)) is not None:
             raise Undefined("A hypothesis", *found)
         if Kernel().holds(op("<", 0, 0), self._given):
@@ -147,7 +149,8 @@ class Proof:
         require_distinct_names([*self._given, *terms])
         name, claim = f"Step {len(self._steps) + 1}", op(relation, *terms[-2:])
         step = Step(relation, terms[-1], as_reasons(by), why, fold, Status.assumed, 0)
-        self._steps += (_judge(name, claim, self._given, step, assumed, on),)
+        with within_limits(name, claim, self._given, step.reasons):
+            self._steps += (_judge(name, claim, self._given, step, assumed, on),)
         return self
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:

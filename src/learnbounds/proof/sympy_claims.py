@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial, reduce
-from itertools import chain
+from itertools import chain, islice
 from math import ceil, floor
 from typing import Any
 
@@ -18,19 +18,32 @@ from .refute.models import Model, NoValue
 from .refute.search import Counterexample, models_of, try_models
 from .tactics.calculus.search import by_calculus
 from .tactics.justify import definedness
+from .tactics.limits import require_askable, require_guessable, require_modest
 from .tactics.plans import confirms
-from .trusted.enclosures import OutOfReach, ends
+from .trusted.enclosures import OutOfReach, ends, limit
 from .trusted.kernel import Kernel, Known
 from .trusted.language import Max, Min, exp, indicator, log, pi, sqrt
-from .trusted.polynomials import number
 from .trusted.rules import second_derivative
 from .trusted.scalar import SolverTimeout, suspect
 from .trusted.status import undefined_hypothesis
-from .trusted.terms import Like, Op, Term, Var, as_term, op, subterms
+from .trusted.terms import (
+    MAX_BITS,
+    MAX_DEPTH,
+    MAX_PARTS,
+    Like,
+    Op,
+    Term,
+    Var,
+    as_term,
+    op,
+    require_short,
+    subterms,
+)
 
 _SIGNS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonpositive": "<="}
 # The solver knows too little of exp and log to suspect a claim that fails only far from 1.
 _FAR = [sign * Fraction(10) ** n for n in (1, 2, 3, 9, -3, -9) for sign in (1, -1)]
+MAX_MOVED = 10
 Power = Callable[[Term, Term], Term]
 
 
@@ -43,7 +56,22 @@ def from_sympy(expression: Any, values: Mapping[sympy.Symbol, Like]) -> Term:
 
     A power's base must be positive, unless its exponent is a whole number or half of one.
     """
+    _require_small([expression])
     return _term(expression, values, lambda base, exponent: exp(exponent * log(base)))
+
+
+def _require_small(expressions: Sequence[Any]) -> None:
+    """Measure level by level: sympy's own walks recurse, and visit a shared part every time."""
+    level, parts, depth = expressions, 0, 0
+    while level:
+        limit(parts := parts + len(level), MAX_PARTS, "{} parts in an expression")
+        limit(depth := depth + 1, MAX_DEPTH, "{} levels of nesting in an expression")
+        for x in level:
+            if isinstance(x, sympy.Float):
+                limit(abs(x._mpf_[2]), MAX_BITS, "{} binary digits in a number")
+            elif isinstance(x, sympy.Rational):
+                require_short(Fraction(x.p, x.q))
+        level = list(islice((arg for x in level for arg in x.args), MAX_PARTS))
 
 
 def _term(expression: Any, values: Mapping[sympy.Symbol, Like], raised: Power) -> Term:
@@ -55,7 +83,7 @@ def _term(expression: Any, values: Mapping[sympy.Symbol, Like], raised: Power) -
             return as_term(values[expression])
         case sympy.Rational() | sympy.Float():
             exact = sympy.Rational(expression)
-            return number(Fraction(exact.p, exact.q))
+            return as_term(Fraction(exact.p, exact.q))
         case _ if expression is sympy.E:
             return exp(1)
         case _ if expression is sympy.pi:
@@ -132,22 +160,28 @@ def check(relation: Any, given: Any = ()) -> Verdict:
             raise TypeError(
                 f"check needs sympy relations such as x <= 1 or Eq(a, b), not {claim!r}"
             )
+    try:
+        return _verdict(relation, given)
+    except (Unsupported, OutOfReach, SolverTimeout) as error:
+        return Verdict("unknown", str(error))
+
+
+def _verdict(relation: Any, given: Sequence[Any]) -> Verdict:
+    _require_small([relation, *given])
     symbols = list(sympy.ordered(set().union(*(x.free_symbols for x in (relation, *given)))))
     if any(not isinstance(x, sympy.Symbol) or x.is_real is False for x in symbols):
         return Verdict("unknown", "the checker handles real symbols only")
     variables = {x: Var(f"x_{{{n}}}") for n, x in enumerate(symbols)}
     try:
-        known = [fact for x, var in variables.items() for fact in _assumptions(x, var)]
-        for claim in given:
-            known.append(_term(claim, variables, partial(_power, tuple(known))))
-        _term(relation, variables, power)
-    except (Unsupported, OutOfReach, SolverTimeout, TypeError) as error:
+        plain = [_term(claim, variables, power) for claim in (relation, *given)]
+    except TypeError as error:
         return Verdict("unknown", str(error))
-    try:
-        claims = relation.args if isinstance(relation, sympy.And) else [relation]
-        verdicts = [_judge(claim, tuple(known), variables) for claim in claims]
-    except SolverTimeout as error:
-        return Verdict("unknown", str(error))
+    require_modest(plain[0], tuple(plain[1:]))
+    known = [fact for x, var in variables.items() for fact in _assumptions(x, var)]
+    for claim in given:
+        known.append(_term(claim, variables, partial(_power, tuple(known))))
+    claims = relation.args if isinstance(relation, sympy.And) else [relation]
+    verdicts = [_judge(claim, tuple(known), variables) for claim in claims]
     worst = min(verdicts, key=lambda x: ["refuted", "unknown", "proved"].index(x.status))
     if relation in (sympy.true, sympy.false) and worst.status != "unknown":
         return replace(worst, reason=f"sympy made the claim {relation} before the checker saw it")
@@ -216,6 +250,7 @@ def _judge(claim: Any, known: Known, variables: Mapping[sympy.Symbol, Var]) -> V
         return Verdict("unknown", "the hypotheses contradict one another")
     if _proved(goal, (*known, *(x.claim for x in shown or ())), list(variables.values())):
         return Verdict("proved", "the claim holds for all values that meet the hypotheses")
+    require_askable(goal, known)
     return Verdict("unknown", "neither a proof nor a counterexample was found")
 
 
@@ -229,7 +264,7 @@ def _hints(goal: Term, known: Known, variables: Sequence[Var]) -> Iterator[Model
     with suppress(OutOfReach):
         guess |= suspect(goal, known)
     points = [{x: Fraction(move(v)) for x, v in guess.items()} for move in (Fraction, floor, ceil)]
-    points += [{**guess, var: far} for var in variables for far in _FAR]
+    points += [{**guess, var: far} for var in variables[:MAX_MOVED] for far in _FAR]
     for values in points:
         model = Model({}, values, lambda symbol, args: Fraction(0))
         with suppress(OutOfReach, NoValue):
@@ -239,7 +274,10 @@ def _hints(goal: Term, known: Known, variables: Sequence[Var]) -> Iterator[Model
 
 def _proved(goal: Term, known: Known, variables: Sequence[Var]) -> bool:
     """Algebra; calculus; log x >= 1 - 1/x; convexity about 0, of the claim or of its logarithm."""
-    if confirms(goal, known) or by_calculus(goal, known) is not None:
+    if confirms(goal, known):
+        return True
+    require_guessable(goal, known, ())
+    if by_calculus(goal, known) is not None:
         return True
     assert isinstance(goal, Op)
     parts = dict.fromkeys(subterms(goal, under_binders=False))
@@ -248,6 +286,6 @@ def _proved(goal: Term, known: Known, variables: Sequence[Var]) -> bool:
         return True
     return goal.name in ("<=", ">=") and any(
         Kernel().holds(goal, known, (*stones, second_derivative(var)))
-        for var in variables
+        for var in variables[:MAX_MOVED]
         for stones in ((), (op(goal.name, *map(log, goal.args)),))
     )

@@ -10,6 +10,7 @@ from ..trusted.language import for_all
 from ..trusted.status import ruling
 from ..trusted.terms import Term
 from .calculus.search import by_calculus
+from .limits import require_askable, require_guessable
 from .planner import Planner
 from .plans import Plan, confirms, lacking, trimmed
 from .shapes import curves, has_binder
@@ -39,12 +40,14 @@ def _evident(claim: Term, given: Known, reasons: Plan) -> Iterator[Plan | None]:
 
 
 def _guessed(claim: Term, given: Known, reasons: Plan) -> Iterator[Plan | None]:
+    require_guessable(claim, given, reasons)
     if (shown := definedness(claim, given, reasons)) is not None:
         given += tuple(x.claim for x in shown)
         plan = planner_for(claim, given, reasons).plan()
         if plan is None and curves(claim):  # the planner may have stopped before it got to this
             plan = by_calculus(claim, given)
         yield None if plan is None else shown + plan
+        require_askable(claim, given)
 
 
 @lru_cache(maxsize=100)

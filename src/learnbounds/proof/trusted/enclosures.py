@@ -26,6 +26,16 @@ class OutOfReach(Exception):
     """The work would pass a fixed limit. The claim at hand is neither proved nor refuted."""
 
 
+class TooLarge(OutOfReach, ValueError):
+    """A count is above its limit. A reader may see the message, so it names the limit."""
+
+
+def limit(count: int, most: int, what: str) -> None:
+    """Refuse a count that is above `most`. `what` has a {} for that number."""
+    if count > most:
+        raise TooLarge("the checker's limit is " + what.format(f"{most:,}"))
+
+
 def enclose(x: Number) -> Number:
     return iv.mpf(x.numerator) / x.denominator if isinstance(x, Fraction | int) else x
 

@@ -8,12 +8,13 @@ kernel goes under a binder and starts again, forgetting all it knew about the bo
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product
 
 from .claims import Citation
-from .enclosures import OutOfReach
+from .enclosures import OutOfReach, TooLarge, limit
 from .language import Eq, Ne, between, indicator
 from .normal import normal
 from .rules import Offer, Rule, in_range
@@ -149,8 +150,7 @@ class Kernel:
 
     def _follows(self, goal: Term, facts: list[Term]) -> bool:
         self._questions += 1
-        if self._questions > MAX_QUESTIONS:
-            raise OutOfReach("the step is too large")
+        limit(self._questions, MAX_QUESTIONS, "{} questions to the solver for one step")
         return goal in facts or (follows_at_once if self._hasty else follows)(goal, facts)
 
     def _granted(self, offer: Offer, known: Known, reasons: tuple[Reason, ...]) -> bool:
@@ -258,7 +258,9 @@ def _instance(fact: Term, variables: tuple[Var, ...], values: tuple[Term, ...]) 
 
 
 def _same(x: Term, y: Term) -> bool:
-    return x == y or normal(x) == normal(y)
+    with suppress(TooLarge):  # the solver may do without the normal form
+        return x == y or normal(x) == normal(y)
+    return False
 
 
 def _forget(known: Known, var: Var) -> Known:

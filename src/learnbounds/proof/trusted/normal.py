@@ -13,7 +13,7 @@ from functools import lru_cache, reduce
 from itertools import permutations, product
 from math import comb
 
-from .enclosures import OutOfReach
+from .enclosures import OutOfReach, limit
 from .language import E, Eq, Sum, indicator, replace
 from .polynomials import (
     ONE,
@@ -54,6 +54,7 @@ from .terms import (
 MAX_PRODUCTS = 5_000
 MAX_EXPONENT = 200
 MAX_REORDERED = 5
+_EXPANSION = "{} terms in a product that is multiplied out"
 
 
 @lru_cache(maxsize=100_000)
@@ -94,6 +95,7 @@ def _poly(term: Term) -> Poly:
             lead, monic = _monic(_poly(x))
             return scale(atom(abs(to_term(monic))), abs(lead))
         case Op("max" | "min" as name, (x, y)):
+            _poly(x), _poly(y)  # cached from here, where the stack is shallower
             return _poly((x + y + (1 if name == "max" else -1) * abs(x - y)) / 2)
         case Op("ind", (claim,)):
             return _indicator(claim)
@@ -134,8 +136,7 @@ def _sign(sign: Term) -> Poly:
 
 def _multiply(polys: Iterable[Poly]) -> Poly:
     def times(first: Poly, second: Poly) -> Poly:
-        if len(first) * len(second) > MAX_PRODUCTS:
-            raise OutOfReach("the expanded expression is too large")
+        limit(len(first) * len(second), MAX_PRODUCTS, _EXPANSION)
         pairs = product(first.items(), second.items())
         return add(scale(_reduced(merge(x, y)), c * d) for (x, c), (y, d) in pairs)
 
@@ -170,10 +171,9 @@ def _monic(poly: Poly) -> tuple[Fraction, Poly]:
 
 
 def _power(poly: Poly, n: int) -> Poly:
-    if abs(n) > MAX_EXPONENT:
-        raise OutOfReach(f"an exponent is above {MAX_EXPONENT}")
-    if n > 1 and len(poly) * comb(len(poly) + n - 2, n - 1) > MAX_PRODUCTS:
-        raise OutOfReach("the expanded power is too large")
+    limit(abs(n), MAX_EXPONENT, "{} for an exponent")
+    if n > 1:
+        limit(len(poly) * comb(len(poly) + n - 2, n - 1), MAX_PRODUCTS, _EXPANSION)
     if n >= 0:
         return _multiply([poly] * n)
     if not poly:
@@ -206,6 +206,7 @@ def _indicator(claim: Term) -> Poly:
         case Op("and", claims):
             return _multiply(map(_indicator, claims))
         case Op("or", (x, y)):
+            _poly(indicator(x)), _poly(indicator(y))  # cached from here, as for a maximum
             return _poly(1 - (1 - indicator(x)) * (1 - indicator(y)))
         case Bind("all", var, _) if var.sort == REAL:
             raise OutOfReach("there is no infimum over all real numbers")

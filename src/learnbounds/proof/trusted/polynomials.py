@@ -9,25 +9,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from .enclosures import OutOfReach
-from .terms import Const, Op, Term, as_term, op
+from .terms import MAX_BITS as MAX_BITS
+from .terms import Const, Op, Term, as_term, op, require_short
+from .terms import bits as bits
 
 # Whole exponents are ints, which hash many times faster.
 Monomial = tuple[tuple[Term, Fraction | int], ...]
 Poly = Mapping[Monomial, Fraction]
 ONE: Poly = {(): Fraction(1)}
-# Python refuses to print an integer of more than about 14,000 bits.
-MAX_BITS = 10_000
-
-
-def bits(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def number(value: Fraction) -> Const:
     """The term for a computed value, which may have grown too long to hold."""
-    if bits(value) > MAX_BITS:
-        raise OutOfReach("a number has too many digits")
     return Const(value)
 
 
@@ -36,6 +29,7 @@ def atom(term: Term, exponent: Fraction | int = 1) -> Poly:
 
 
 def scale(poly: Poly, factor: Fraction | int) -> Poly:
+    require_short(factor)
     return {monomial: factor * c for monomial, c in poly.items()} if factor else {}
 
 

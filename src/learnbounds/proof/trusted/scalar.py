@@ -7,6 +7,7 @@ Every term given to this module must be defined.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -14,7 +15,7 @@ from itertools import combinations, combinations_with_replacement, permutations
 from typing import Any
 
 from .contexts import in_new_context
-from .enclosures import SLACK, OutOfReach, elementary, ends, iv
+from .enclosures import SLACK, elementary, ends, iv, limit
 from .language import Eq, Prod, exp, indicator, log
 from .normal import MAX_EXPONENT, normal
 from .terms import (
@@ -29,6 +30,7 @@ from .terms import (
     Term,
     Var,
     as_term,
+    bits,
     op,
     subterms,
     unfold,
@@ -37,6 +39,10 @@ from .terms import (
 # z3 counts its own steps, so this limit gives the same verdict on every machine.
 RESOURCE_LIMIT = 300_000
 BACKSTOP_SECONDS = 120
+# The solver is told how each two exponentials compare, and each two integers.
+MAX_RELATED = 24
+# A question that starts with this comment gets a tenth of the steps, since each is far slower.
+HEAVY = "; heavy"
 # Ways to put a question. All are sound; each is easy for z3 on some goals and hard on others.
 READINGS = ("as written", "products unknown", "normalised", "both")
 # The verdict, and the values of a model.
@@ -89,7 +95,8 @@ def _ask(script: str, context: Any, with_values: bool) -> _Answer:
     import z3
 
     solver = z3.Tactic("qfnra-nlsat", ctx=context).solver()  # the default strategy uses timers
-    solver.set(rlimit=RESOURCE_LIMIT, timeout=1000 * BACKSTOP_SECONDS, ctrl_c=False)
+    steps = RESOURCE_LIMIT // 10 if script.startswith(HEAVY) else RESOURCE_LIMIT
+    solver.set(rlimit=steps, timeout=1000 * BACKSTOP_SECONDS, ctrl_c=False)
     solver.from_string(script)
     verdict = str(solver.check())
     # The resource limit is reported as "canceled" or "max. resource limit exceeded".
@@ -106,6 +113,20 @@ def _ask(script: str, context: Any, with_values: bool) -> _Answer:
     )
 
 
+@lru_cache(maxsize=10_000)
+def _is_heavy(claim: Term) -> bool:
+    """Whether it has a high degree, a long number, many roots or many cases."""
+    parts = set(subterms(claim, under_binders=False))
+    names = Counter(x.name for x in parts if isinstance(x, Op))
+    return (
+        max(map(_degree, parts)) > 32
+        or any(bits(x.value) > 1_000 for x in parts if isinstance(x, Const))
+        or names["sqrt"] > 6
+        or sum(names[name] for name in ("abs", "max", "min", "ind")) > 40
+    )
+
+
+@lru_cache(maxsize=10_000)
 def _degree(term: Term) -> int:
     """The degree as a polynomial in the term's non-arithmetic parts, at the most."""
     match unfold(term):
@@ -161,7 +182,10 @@ class _Problem:
         self._relate_integers()
         self._state_facts()
         declarations = [f"(declare-const {name} Real)" for name in self.unknowns.values()]
-        return "\n".join(declarations + [f"(assert {claim})" for claim in self.assertions])
+        heading = [HEAVY] * any(map(_is_heavy, (goal, *facts)))
+        return "\n".join(
+            heading + declarations + [f"(assert {claim})" for claim in self.assertions]
+        )
 
     def _given(self, claim: Term) -> str:
         return self._claim(claim, normalise=self.reading == "normalised")
@@ -196,16 +220,15 @@ class _Problem:
             case Op("div", (x, y)):
                 return self._number(x * y**-1)
             case Op("pow", (x, Const(n))) if n != -1:
-                if _degree(term) > MAX_EXPONENT:  # z3 does not count the work that this takes
-                    raise OutOfReach(f"a degree is above {MAX_EXPONENT}")
+                limit(_degree(term), MAX_EXPONENT, "{} for a degree")  # z3 does not count this work
                 normal(term)  # refuses an expansion that is out of reach
                 factor = self._number(x**-1 if n < 0 else x)
-                return f"(* 1.0 1.0 {' '.join([factor] * abs(int(n)))})"
+                return f"(let ((a {factor})) (* 1.0 1.0{' a' * abs(int(n))}))"
             case Op("abs", (x,)):
-                return self._number(op("max", x, -x))
+                return f"(let ((a {self._number(x)})) (ite (>= a (- a)) a (- a)))"
             case Op("max" | "min" as name, (x, y)):
-                a, b = self._number(x), self._number(y)
-                return f"(ite ({'>=' if name == 'max' else '<='} {a} {b}) {a} {b})"
+                a, b, order = self._number(x), self._number(y), ">=" if name == "max" else "<="
+                return f"(let ((a {a}) (b {b})) (ite ({order} a b) a b))"
             case Op("ind", (claim,)):
                 return f"(ite {self._claim(claim)} 1.0 0.0)"
             case (
@@ -262,12 +285,14 @@ class _Problem:
     def _relate_integers(self) -> None:
         """No integer lies strictly between another and the next."""
         whole = [x for x in self.unknowns if x.sort == SIZE or isinstance(x.sort, Indices)]
+        limit(len(whole), MAX_RELATED, "{} sizes and indices in one question to the solver")
         for x, y in permutations(whole, 2):
             self.assertions.append(f"(or {self._claim(x <= y)} {self._claim(x >= y + 1)})")
 
     def _relate_exponentials(self) -> None:
         """exp is strictly increasing, and turns sums into products."""
         graph = [(as_term(0), as_term(1)), *{normal(x): (x, y) for x, y in self.graph}.values()]
+        limit(len(graph) - 1, MAX_RELATED, "{} exponentials and logarithms in one question")
         for (x, y), (u, v) in combinations(graph, 2):
             for name in ("<", ">"):
                 first, second = self._claim(op(name, x, u)), self._claim(op(name, y, v))

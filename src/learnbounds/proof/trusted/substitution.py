@@ -64,6 +64,7 @@ class Use(Abbreviated):
     def __post_init__(self) -> None:
         require_sorts(self.notation.tex, self.args, tuple(p.sort for p in self.notation.params))
         object.__setattr__(self, "sort", self.meaning.sort)
+        self._measure((*self.args, self.meaning), levels=2)
 
     @cached_property
     def meaning(self) -> Term:

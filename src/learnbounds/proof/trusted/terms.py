@@ -1,7 +1,8 @@
 """The language of the checker: immutable, sorted terms.
 
 Nothing is simplified on construction, so ``x / x`` still remembers that it divides by ``x``.
-``==`` compares trees; ``Eq(a, b)`` is the mathematical claim.
+``==`` compares trees; ``Eq(a, b)`` is the mathematical claim. No term can be made that is too
+large or too deep to walk through, by a reader or by the checker.
 """
 
 from __future__ import annotations
@@ -12,7 +13,17 @@ from fractions import Fraction
 from functools import cached_property
 from hashlib import blake2b
 from numbers import Rational
-from typing import Any
+from typing import Any, NoReturn
+
+from .enclosures import limit
+
+MAX_PARTS = 20_000
+MAX_DEPTH = 60
+MAX_SORT_DEPTH = 8
+# Python refuses to print an integer of more than about 14,000 bits.
+MAX_BITS = 10_000
+# After so many links, a chain a + b + ... or a * b * ... grows in width and not in depth.
+LONG = 16
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,7 @@ class Space:
     def __post_init__(self) -> None:
         if self.within is not None and (self.law or not isinstance(self.within, Space)):
             raise TypeError(f"{self.tex} can be a subset only of a Space, and then has no law")
+        _require_shallow(self)
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,7 @@ class Indices:
         object.__setattr__(self, "size", _as_size(self.size))
         if not fits(self.size, SIZE) or not isinstance(self.start, int):
             raise TypeError("Indices needs a size such as m, and an integer to start from")
+        require_short(self.start)
 
 
 @dataclass(frozen=True)
@@ -64,11 +77,18 @@ class Product:
         object.__setattr__(self, "size", _as_size(self.size))
         if not (is_random(self.space) and fits(self.size, SIZE)):
             raise TypeError("Product needs a space with a law, and a size such as m")
+        _require_shallow(self)
 
 
 Sort = Basic | Space | Indices | Product
 RELATIONS = ("<=", "<", "==", "!=", ">=", ">")
 EVALUATION = "#1(#2)"
+
+
+def _require_shallow(sort: Sort | None, depth: int = 1) -> None:
+    if isinstance(sort, Space | Product):
+        limit(depth, MAX_SORT_DEPTH, "{} sets or sequences inside one another")
+        _require_shallow(sort.within if isinstance(sort, Space) else sort.space, depth + 1)
 
 
 def is_random(sort: Sort) -> bool:
@@ -99,7 +119,7 @@ class Tree:
     @cached_property
     def key(self) -> str:
         parts = [type(self).__name__, *(getattr(self, field.name) for field in fields(self))]
-        return blake2b(repr(parts).encode(), digest_size=16).hexdigest()
+        return _digest(repr(parts))
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.key}>"
@@ -115,6 +135,19 @@ class Term(Tree):
     """A number, a point, a sequence or a claim."""
 
     sort: Sort
+    # Of the tree in which a shared part is repeated, and a notation has its meaning beside it.
+    # A level counts twice where a walk through it takes twice as much of Python's stack.
+    parts = depth = 1
+
+    def _measure(self, inside: tuple[Term, ...], levels: int = 1) -> None:
+        parts, depth = 1, 1
+        for term in inside:
+            parts, depth = parts + term.parts, max(depth, term.depth + levels)
+            if term.depth > LONG:
+                _ = term.key, term.free  # now, so that neither ever needs a deep recursion
+        limit(parts, MAX_PARTS, "{} parts in a term, with repeats and abbreviations written out")
+        limit(depth, MAX_DEPTH, "{} levels of nesting in a term, with abbreviations written out")
+        vars(self).update(parts=parts, depth=depth)
 
     @cached_property
     def free(self) -> frozenset[Var | Symbol]:
@@ -161,6 +194,11 @@ class Term(Tree):
     def __pow__(self, exponent: int) -> Term:
         return op("pow", self, exponent)
 
+    def __xor__(self, other: object) -> NoReturn:
+        raise TypeError("in Python, ^ is not a power: write ** instead, as in x**2")
+
+    __rxor__ = __xor__
+
     def __abs__(self) -> Term:
         return op("abs", self)
 
@@ -201,6 +239,7 @@ class Const(Term):
     def __post_init__(self) -> None:
         if not isinstance(self.value, Fraction):
             raise TypeError(f"a constant holds a Fraction, not {self.value!r}")
+        require_short(self.value)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -229,6 +268,18 @@ class Op(Term):
             hint = ": an exponent is an integer; use sqrt or exp" if self.name == "pow" else ""
             raise TypeError(f"there is no operation {self.name!r} on ({kinds}){hint}")
         object.__setattr__(self, "sort", sort)
+        printed = self.args * 2 if self.name == "xlogx" else self.args
+        self._measure(printed, levels=2 if self.name in ("and", "or") else 1)
+
+    @cached_property
+    def key(self) -> str:
+        """A long chain has the digest of ((a + b) + c) + ..., which is what was written."""
+        if len(self.args) <= 2 or _links(self.name, self) <= LONG:
+            return super().key
+        key = self.args[0].key
+        for term in self.args[1:]:
+            key = _digest(f"['Op', {self.name!r}, (<Op {key}>, {term!r})]")
+        return key
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -255,6 +306,7 @@ class Bind(Term):
             raise TypeError(f"{self.kind} cannot range over {describe(over)}")
         object.__setattr__(self, "sort", TRUTH if self.kind == "all" else REAL)
         require_sorts(self.kind, (self.body,), (self.sort,))
+        self._measure((self.body,))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -290,6 +342,7 @@ class App(Term):
     def __post_init__(self) -> None:
         object.__setattr__(self, "sort", self.symbol.into)
         require_sorts(self.symbol.tex, self.args, tuple(param.sort for param in self.symbol.params))
+        self._measure(self.args, levels=2)
 
 
 class Abbreviated(Term):
@@ -325,7 +378,28 @@ def _as_size(value: Any) -> Term:
 
 
 def op(name: str, *args: Like) -> Term:
-    return Op(name, tuple(map(as_term, args)))
+    terms = tuple(map(as_term, args))
+    if terms and _links(name, terms[0]) > LONG:
+        terms = children(terms[0]) + terms[1:]
+    return Op(name, terms)
+
+
+def _links(name: str, term: Term) -> int:
+    """How many sums, or how many products, are nested at the left end of the term."""
+    is_link = isinstance(term, Op) and term.name == name and name in ("add", "mul")
+    return 1 + _links(name, children(term)[0]) if is_link else 0
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(), digest_size=16).hexdigest()
+
+
+def bits(value: Fraction | int) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def require_short(value: Fraction | int) -> None:
+    limit(bits(value), MAX_BITS, "{} binary digits in a number")
 
 
 def unfold(term: Term) -> Term:
