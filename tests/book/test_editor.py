@@ -105,11 +105,12 @@ def test_the_page_gives_the_books_verdicts_and_accepts_every_solution(page, addr
                 requests.append({"earlier": list(earlier), "source": cell["offered"]})
             earlier.append(cell["source"])
             if solution := solutions.get(cell["name"]):
-                requests.append({"earlier": list(earlier), "source": f"{solution}\nproof = None"})
+                requests.append({"earlier": list(earlier), "source": solution, "is_solution": True})
                 earlier.append(solution)
         replies = page.evaluate(ASK, [f"{address}_static/editor/", requests])
         assert [x["html"] for x in replies if "line" in x] == [], name
-        here = BeautifulSoup("".join(x["html"] for x in replies), "html.parser")
+        shown = (x for x, y in zip(replies, requests, strict=True) if "is_solution" not in y)
+        here = BeautifulSoup("".join(x["html"] for x in shown), "html.parser")
         for unfinished in here.select(".derivation:not(:has(.step))"):  # an exercise's first line
             unfinished.decompose()
         native = BeautifulSoup((site / f"{name}.html").read_bytes(), "html.parser")
