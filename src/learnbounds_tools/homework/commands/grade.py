@@ -1,7 +1,5 @@
 """`learnbounds homework grade`, as a list of stages. Each yields notes for the instructor."""
 
-from __future__ import annotations
-
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence

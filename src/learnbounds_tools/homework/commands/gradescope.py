@@ -1,7 +1,5 @@
 """An autograder for Gradescope: the command that packs it, and the program that it runs there."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

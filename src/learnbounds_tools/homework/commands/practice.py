@@ -1,7 +1,5 @@
 """The practice copies that the site offers. `make practice` writes them to book/homework/."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ...common.files import write

@@ -1,7 +1,5 @@
 """`learnbounds homework release`: the students' notebooks, from a master."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Gives one submission its automatic marks. A failure that may not be the student's gets none."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import inspect

@@ -4,8 +4,6 @@ Landlock confines files. It leaves open UDP, named sockets, a file's mode and, o
 signals and truncation, so a seccomp filter allows only the system calls that computing needs.
 """
 
-from __future__ import annotations
-
 import errno
 import os
 import socket

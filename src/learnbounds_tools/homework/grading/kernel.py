@@ -1,7 +1,5 @@
 """Runs cells as IPython would. One of these runs a student's code, and another judges it."""
 
-from __future__ import annotations
-
 import builtins
 import errno
 import gc

@@ -1,7 +1,5 @@
 """Two namespaces in one process: the master's cells have their own, and share only the answers."""
 
-from __future__ import annotations
-
 import builtins
 import inspect
 import math

@@ -1,7 +1,5 @@
 """What a student wrote for a question that a person marks, wherever it was written."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """A submission rebuilt on the master: the student's answers and added cells, and nothing else."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

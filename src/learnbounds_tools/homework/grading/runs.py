@@ -1,7 +1,5 @@
 """A notebook's cells, run until each test has an outcome."""
 
-from __future__ import annotations
-
 import ast
 import re
 import time

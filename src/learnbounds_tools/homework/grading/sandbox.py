@@ -1,7 +1,5 @@
 """Where a student's kernel runs: under bubblewrap, or else under Landlock."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import site

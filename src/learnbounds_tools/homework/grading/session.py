@@ -1,8 +1,6 @@
 """One run through a notebook. The student's cells go to a kernel in the sandbox, and the tests that
 must be kept from it go to a judge in this process, where no student's code ever runs."""
 
-from __future__ import annotations
-
 import builtins
 import os
 import pickle

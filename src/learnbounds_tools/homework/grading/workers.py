@@ -1,7 +1,5 @@
 """Work in a process of its own, which is watched, and killed with all that it started."""
 
-from __future__ import annotations
-
 import ctypes
 import multiprocessing
 import os

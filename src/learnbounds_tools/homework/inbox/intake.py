@@ -1,7 +1,5 @@
 """Puts submissions on record. None displaces a later one, or one with more in it."""
 
-from __future__ import annotations
-
 import time
 from dataclasses import replace
 

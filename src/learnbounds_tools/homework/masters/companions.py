@@ -1,7 +1,5 @@
 """The pictures and data files that go with a master. No other master does, in any form."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Which answers repeat the master's solution word for word. That is a fact, and not a verdict."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """A master notebook: its questions, and the edition of it that a student gets."""
 
-from __future__ import annotations
-
 import ast
 import json
 import logging

@@ -1,7 +1,5 @@
 """Notebooks as people hand them in, and the role that nbgrader's metadata gives each cell."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re

@@ -1,7 +1,5 @@
 """The lines that say whose a notebook is: how they are issued, and how they are read back."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Mapping, Sequence

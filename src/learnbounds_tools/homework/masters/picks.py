@@ -1,7 +1,5 @@
 """Each student's own numbers: one option from each line `name = pick(...)` of a master."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """A cell as its author saw it: words, and pictures. Nothing else of a student's is ever shown."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """Whether a master is fit to hand out: its solutions earn every mark, and its blank earns none."""
 
-from __future__ import annotations
-
 import ast
 import json
 import re

@@ -1,7 +1,5 @@
 """The course folder. docs/teaching.md describes its files, which every later release must read."""
 
-from __future__ import annotations
-
 import hmac
 import re
 import secrets

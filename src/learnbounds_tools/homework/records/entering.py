@@ -1,7 +1,5 @@
 """Turns the rows of a file of marks into judgements, which the log then takes in any order."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

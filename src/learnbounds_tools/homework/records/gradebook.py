@@ -1,7 +1,5 @@
 """The marks of one assignment: those from the tests, and those given by hand, which prevail."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -32,7 +30,7 @@ class Basis:
     megabytes: int
     version: str = "0.1.0"
 
-    def covers(self, other: Basis) -> bool:
+    def covers(self, other: "Basis") -> bool:
         """Limits that are lower than before cannot take away a mark."""
         same = self.master == other.master
         return same and self.seconds >= other.seconds and self.megabytes >= other.megabytes

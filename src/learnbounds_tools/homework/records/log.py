@@ -1,7 +1,5 @@
 """Marks by hand are a log of judgements. It only grows, and its order means nothing."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

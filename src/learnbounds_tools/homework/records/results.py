@@ -1,7 +1,5 @@
 """What the tests made of one submission."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """A course's own files: written whole, read with their shape checked, by one run at a time."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """What a student is told, as a web page and as a notebook."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """What a marker is given: a page for each question that needs a person, and one sheet for all."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Pages from templates, and Markdown as JupyterLab shows it, with nothing in it able to run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from fractions import Fraction

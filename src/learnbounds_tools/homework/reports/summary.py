@@ -1,7 +1,5 @@
 """One page for the instructor: how each question went, and whose work may need a decision."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from statistics import mean

@@ -1,7 +1,5 @@
 """Every file that is made from the gradebook. None holds a mark that is kept nowhere else."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +17,59 @@ from ..sheets.tables import csv_bytes
 from .feedback import feedback_notebook, feedback_page
 from .marking import marking_page, marking_sheet, needs_a_person
 from .summary import summary_page
+
+
+@dataclass
+class _Index:
+    # The last two digests of each spreadsheet, and how long the log was that they show.
+    files: dict[str, list[str]]
+    judgements: int = 0
+
+
+class _Sheets:
+    """An instructor may type into any spreadsheet that was written here. That is never lost."""
+
+    def __init__(self, book: Gradebook, marks_files: Sequence[Path]) -> None:
+        self.notes: list[str] = []
+        self._just_read, self._path = marks_files, book.assignment.private / "written.json"
+        self._index = _Index({}, len(list(book.log)))
+        # If the log may be incomplete, every sheet may hold the last copy of a mark.
+        try:
+            index = load(self._path, _Index)
+        except Damaged as error:
+            if (book.assignment.course / "grades" / f"{book.assignment.name}.csv").exists():
+                self.notes.append(f"{error}, so every spreadsheet counts as edited, and is kept.")
+            return
+        if book.log.loaded < index.judgements:
+            self.notes.append(
+                f"{self._path.with_name('marks.json')} was older than the spreadsheets, which may "
+                "hold marks that it lacks. They are kept."
+            )
+        elif not book.log.loss:
+            self._index.files = index.files
+
+    def is_edited(self, path: Path) -> bool:
+        written = self._index.files.get(path.name, [])
+        return path.exists() and digest(path.read_bytes()) not in written
+
+    def was_read(self, path: Path) -> bool:
+        return any(map(path.samefile, self._just_read))
+
+    def replace(self, path: Path, data: bytes) -> None:
+        # Even if it was read: it may have columns of the instructor's own.
+        if self.is_edited(path) and path.read_bytes() != data:
+            copies = (path.with_stem(f"{path.stem}-edited-{n}") for n in count(1))
+            copy = next(x for x in copies if not x.exists())
+            write(copy, path.read_bytes())
+            if not self.was_read(path):
+                self.notes.append(
+                    f"{path} had been edited. Your version is now {copy.name}, and marks in it "
+                    "count only once it is passed with --marks."
+                )
+        files = self._index.files
+        files[path.name] = [*files.get(path.name, [])[-1:], digest(data)]
+        store(self._path, self._index)
+        write(path, data)
 
 
 def write_reports(book: Gradebook, rows: Sequence[Row], marks_files: Sequence[Path]) -> list[str]:
@@ -91,56 +142,3 @@ def _write_marking(book: Gradebook, rows: Sequence[Row], sheets: _Sheets) -> Non
         sheets.replace(path, csv_bytes(marking_sheet(book, questions, some)))
         if sheets.was_read(path):
             sheets.notes.append(f"{path} has been written afresh: open it again before you go on.")
-
-
-@dataclass
-class _Index:
-    # The last two digests of each spreadsheet, and how long the log was that they show.
-    files: dict[str, list[str]]
-    judgements: int = 0
-
-
-class _Sheets:
-    """An instructor may type into any spreadsheet that was written here. That is never lost."""
-
-    def __init__(self, book: Gradebook, marks_files: Sequence[Path]) -> None:
-        self.notes: list[str] = []
-        self._just_read, self._path = marks_files, book.assignment.private / "written.json"
-        self._index = _Index({}, len(list(book.log)))
-        # If the log may be incomplete, every sheet may hold the last copy of a mark.
-        try:
-            index = load(self._path, _Index)
-        except Damaged as error:
-            if (book.assignment.course / "grades" / f"{book.assignment.name}.csv").exists():
-                self.notes.append(f"{error}, so every spreadsheet counts as edited, and is kept.")
-            return
-        if book.log.loaded < index.judgements:
-            self.notes.append(
-                f"{self._path.with_name('marks.json')} was older than the spreadsheets, which may "
-                "hold marks that it lacks. They are kept."
-            )
-        elif not book.log.loss:
-            self._index.files = index.files
-
-    def is_edited(self, path: Path) -> bool:
-        written = self._index.files.get(path.name, [])
-        return path.exists() and digest(path.read_bytes()) not in written
-
-    def was_read(self, path: Path) -> bool:
-        return any(map(path.samefile, self._just_read))
-
-    def replace(self, path: Path, data: bytes) -> None:
-        # Even if it was read: it may have columns of the instructor's own.
-        if self.is_edited(path) and path.read_bytes() != data:
-            copies = (path.with_stem(f"{path.stem}-edited-{n}") for n in count(1))
-            copy = next(x for x in copies if not x.exists())
-            write(copy, path.read_bytes())
-            if not self.was_read(path):
-                self.notes.append(
-                    f"{path} had been edited. Your version is now {copy.name}, and marks in it "
-                    "count only once it is passed with --marks."
-                )
-        files = self._index.files
-        files[path.name] = [*files.get(path.name, [])[-1:], digest(data)]
-        store(self._path, self._index)
-        write(path, data)
