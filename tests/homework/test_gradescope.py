@@ -105,6 +105,11 @@ def test_a_file_that_is_no_notebook_gets_no_score(root):
     assert "score" not in report and not scores(report) and "not a notebook" in report["output"]
 
 
+def test_a_submission_with_no_file_gets_no_score_and_says_why(root):
+    report = results(root, {}, ONE, before="it.Path('submission/hw1 (1).ipynb').unlink()")
+    assert "score" not in report and "Nothing was graded: no notebook" in report["output"]
+
+
 def test_a_question_that_ends_the_kernel_leaves_no_total(course, root):
     report = results(root, on_paper(course, "s1", q2="import os\nos._exit(1)"), ONE)
     assert "score" not in report and scores(report) == {"q1": 2, "q3": 5}

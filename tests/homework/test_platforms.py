@@ -146,7 +146,7 @@ def test_a_group_download_is_graded_for_each_member(tmp_path, roster, text, name
     found, collected = gather(tmp_path, dict.fromkeys(names, "ours"), students)
     assert found == {"a": "ours", "b": "ours"} and not collected.notes + collected.unmatched
     assert {x.group for x in collected.found.values()} == {("a", "b")}
-    assert {"moodle_id": "73"} not in [x.details for x in collected.found.values()]
+    assert {"moodle_id": "73"} not in [x.download.details for x in collected.found.values()]
 
 
 def test_copies_and_members_who_hand_in_alone_are_no_group(tmp_path, roster):

@@ -8,7 +8,7 @@ import pytest
 
 from learnbounds_tools.homework import HomeworkError
 from learnbounds_tools.homework.inbox import files as uploads
-from learnbounds_tools.homework.inbox.replies import Address
+from learnbounds_tools.homework.inbox.downloads import Address
 from learnbounds_tools.homework.inbox.submissions import collect
 from learnbounds_tools.homework.sheets.roster import Student
 
@@ -123,7 +123,7 @@ def test_without_a_roster_the_names_give_the_ids(gather, expected):
 
 def test_a_download_tells_the_name_the_number_and_lateness(gather):
     collected = gather(["one_LATE_301_9_hw1.ipynb", "A B_71_assignsubmission_file/x.ipynb"], None)
-    assert [(s.name, s.details) for s in collected.found.values()] == [
+    assert [(s.download.name, s.download.details) for s in collected.found.values()] == [
         ("one", {"canvas_id": "301"}),
         ("A B", {"moodle_id": "71"}),
     ]

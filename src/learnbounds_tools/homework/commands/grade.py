@@ -5,23 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import as_completed
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from learnbounds import __version__
 
-from .. import HomeworkError
+from .. import HomeworkError, printable
 from ..grading.autograde import Grader
 from ..grading.sandbox import Sandbox, find_sandbox
 from ..grading.workers import Limits, side_by_side
-from ..inbox.intake import effort, take_in, use_version
+from ..inbox.intake import take_in, use_version
 from ..inbox.submissions import Collected, collect
 from ..masters.soundness import misreadings
-from ..records.course import released
+from ..records.course import opened
 from ..records.entering import judgements
 from ..records.gradebook import AWAITING, CHANGED, DISPUTED, Basis, Gradebook, Record, Row
 from ..records.results import INTERRUPTED, MISPLACED, NOT_GRADED, Result
-from ..records.storage import Damaged, locked
+from ..records.storage import Damaged
 from ..reports.marking import doubt
 from ..reports.rendering import out_of
 from ..reports.writing import write_reports
@@ -51,8 +51,6 @@ class Grading:
     def run(self) -> None:
         if self.late and not self.submissions:
             raise HomeworkError("--late needs SUBMISSIONS: it records the new work in them as late")
-        if not (self.course / "private").is_dir():
-            released(self.course, self.name)  # it refuses, before a lock makes the folder
         stages = [
             self.read_submissions,  # these two change nothing, so a refusal leaves no trace
             self.read_marks,
@@ -61,11 +59,11 @@ class Grading:
             self.run_tests,
             self.report,
         ]
-        with locked(self.course):
-            self.book = Gradebook(released(self.course, self.name), mendable=bool(self.marks))
+        with opened(self.course, self.name) as assignment:
+            self.book = Gradebook(assignment, mendable=bool(self.marks))
             for stage in stages:
                 for note in stage():  # at once, so that an interruption loses none
-                    print("".join(x if x.isprintable() else "?" for x in note), flush=True)
+                    print(printable(note), flush=True)
         if self.has_failed:
             raise HomeworkError("some submissions could not be graded, as listed above")
 
@@ -84,7 +82,7 @@ class Grading:
         yield from (f"Warning: {fault}." for fault in misreadings(book.assignment.master))
         if self.submissions and self.sandbox:
             roster = book.students() if book.assignment.students else None
-            self.collected = collect(self.submissions, self.name, roster, partial(effort, book))
+            self.collected = collect(self.submissions, self.name, roster, book.effort)
         yield from self.collected.notes
 
     def read_marks(self) -> Iterator[str]:
@@ -99,8 +97,7 @@ class Grading:
 
     def take_in_submissions(self) -> Iterator[str]:
         for student, work in self.collected.found.items():
-            work = replace(work, late=work.late or self.late)
-            yield from take_in(self.book, self.spelt(student), work)
+            yield from take_in(self.book, self.spelt(student), work, self.late)
         for student, number in self.use_version:
             yield use_version(self.book, self.spelt(student), number)
 

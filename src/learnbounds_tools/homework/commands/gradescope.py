@@ -14,16 +14,16 @@ from ...common.files import write
 from ...common.wheel import WHEEL, wheel, zipped
 from .. import HomeworkError
 from ..grading.autograde import Grader
-from ..grading.rebuild import rebuild
-from ..grading.sandbox import Sandbox, as_user, find_sandbox
+from ..grading.rebuild import issued_to, rebuild
+from ..grading.sandbox import Sandbox, find_sandbox
 from ..grading.workers import Limits, cancelled
 from ..inbox.submissions import notebook_in
 from ..masters.master import Master
 from ..masters.owners import is_owner
-from ..records.course import released
+from ..records.course import opened
 from ..records.results import NOT_GRADED, Result
-from ..records.storage import encoded, load, locked
-from ..reports.feedback import OTHER_NUMBERS, about_owner
+from ..records.storage import encoded, load
+from ..reports.feedback import about_numbers
 from ..sheets.roster import fold, identifiers
 
 NOBODY = 65534
@@ -60,10 +60,8 @@ class _Package:
 
 def pack(name: str, course: Path) -> None:
     """`learnbounds homework gradescope`."""
-    released(course, name)  # it refuses, before a lock makes the folder
-    with locked(course):
-        assignment = released(course, name)
-    master, students = assignment.master, assignment.students if assignment.personal else {}
+    with opened(course, name) as assignment:
+        master, students = assignment.master, assignment.students if assignment.personal else {}
     known = {id: sorted(identifiers(student)) for id, student in students.items()}
     package = _Package(master, {id: assignment.numbers(id) for id in students or [""]}, known)
     # The versions that `grade` uses here. Of two, the first on the path counts.
@@ -93,9 +91,7 @@ def main() -> None:
     master, numbers = package.master, next(iter(package.numbers.values()))
 
     def effort(_: str, data: bytes) -> int:
-        with suppress(HomeworkError):
-            return rebuild(data, master, numbers).effort
-        return -1
+        return rebuild(data, master, numbers).effort
 
     def unfinished(result: Result) -> None:
         _post(master, result, "Grading was cut short.")
@@ -109,13 +105,10 @@ def main() -> None:
     except HomeworkError as error:
         _post(master, Result(), f"Nothing was graded: {error}.")
         sys.exit(str(error))
-    said = (
-        f"{result.trouble}: {result.cause}." if result.trouble else f"“{submission.label}” was run."
-    )
-    if student and not is_owner(result.owner, student):
-        said += f" {about_owner(result.owner or '', student)}"
-    elif result.numbers_differ:
-        said += f" {OTHER_NUMBERS}"
+    label = submission.upload.label
+    said = f"{result.trouble}: {result.cause}." if result.trouble else f"“{label}” was run."
+    other = result.owner if student and not is_owner(result.owner, student) else None
+    said = f"{said} {about_numbers(student, other, result.numbers_differ)}".rstrip()
     print(said)
     if result.trouble == NOT_GRADED:  # the cause may quote a test, so it is for the instructor
         said = "This could not be graded in full."
@@ -133,11 +126,8 @@ def _whose(package: _Package, data: bytes) -> str:
         found = [id for id, known in package.identifiers.items() if names.intersection(known)]
         members += found if len(found) == 1 else []
     candidates = members if users else list(package.numbers)
-    for id in candidates:
-        with suppress(HomeworkError):
-            rebuilt = rebuild(data, package.master, package.numbers[id])
-            if is_owner(rebuilt.owner, id) and not rebuilt.numbers_differ:
-                return id
+    if owner := issued_to(data, package.master, {id: package.numbers[id] for id in candidates}):
+        return owner
     if len(members) < len(users):
         raise HomeworkError(
             "a submitter's id and email address on Gradescope are not those of one student on the "
@@ -152,7 +142,7 @@ def _sandbox() -> Sandbox:
         return find_sandbox(_PRIVATE)
     for path in filter(Path.exists, _PRIVATE):
         os.chmod(path, 0o700)
-    return as_user(NOBODY)
+    return Sandbox(user=NOBODY)
 
 
 def _post(master: Master, result: Result, said: str) -> bool:

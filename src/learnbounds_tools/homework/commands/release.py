@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...common.files import write
 from ...common.wheel import WHEEL, wheel
-from .. import HomeworkError
+from .. import HomeworkError, printable
 from ..grading.rebuild import mark_of, rebuild
 from ..grading.sandbox import PACKAGE
 from ..masters.companions import with_companions
@@ -40,10 +40,13 @@ def release(
     try:
         students = read_roster(roster, id_column, notes, encoding) if roster else []
         with locked(course):
-            now, absent = _checked(name, course, students, source, notes, one_file)
+            before, now = _checked(name, course, students, source, notes, one_file)
             if is_new:  # it may be inside a public repository
                 write(course / ".gitignore", b"*\n")
-            _withdraw(now)
+            if before:  # take back the files that it issued, and this release does not
+                gone = before.master.files.keys() - now.master.public_files.keys()
+                for student, file in product([*now.students, ""], gone):
+                    (now.issued / student / file).unlink(missing_ok=True)
             now.save()
             _issue(now)
             for older in course.glob("release/learnbounds-*.whl"):
@@ -51,7 +54,7 @@ def release(
             write(course / "release" / WHEEL, wheel())
     finally:
         for note in notes:
-            print("".join(x if x.isprintable() else "?" for x in note))
+            print(printable(note))
         if is_new and {x.name for x in course.glob("*")} <= {".lock"}:
             shutil.rmtree(course, ignore_errors=True)
     folder, to = now.issued, f" to {len(now.students)} students" if now.students else ""
@@ -72,8 +75,6 @@ def release(
             f"{name} was first released without a roster, so everyone keeps the same numbers. "
             f"If none was handed out, delete {now.private} and {folder} to start again."
         )
-    if absent:
-        print(f"Not on this roster, but kept from the last: {', '.join(absent)}")
     if now.source.parent == PUBLIC_MASTERS.resolve():
         print("This master came with the book, so students can find its solutions. See --source.")
 
@@ -85,8 +86,8 @@ def _checked(
     source: Path | None,
     notes: list[str],
     one_file: bool,
-) -> tuple[Assignment, list[str]]:
-    """The assignment as it is to be issued, and the students who are no longer on the roster."""
+) -> tuple[Assignment | None, Assignment]:
+    """The assignment as it was last issued, and as it is to be."""
     is_lost = False
     try:
         before = read_assignment(course, name, files=False)
@@ -145,7 +146,9 @@ def _checked(
         raise HomeworkError(f"{path}: {error}") from None
     if is_lost:
         set_aside(now.private / "assignment.json")
-    return now, sorted(now.students.keys() - students.keys()) if roster else []
+    if roster and (absent := sorted(now.students.keys() - students.keys())):
+        notes.append(f"Not on this roster, but kept from the last: {', '.join(absent)}")
+    return before, now
 
 
 def _still_there(before: Assignment, notes: list[str]) -> bool:
@@ -159,15 +162,6 @@ def _still_there(before: Assignment, notes: list[str]) -> bool:
         "is kept. To replace it for everyone, name the new one with --source."
     )
     return False
-
-
-def _withdraw(now: Assignment) -> None:
-    """Take back the files that the last release issued, and this one does not."""
-    with suppress(Damaged):
-        before = read_assignment(now.course, now.name, files=False)
-        gone = before.master.files.keys() - now.master.public_files.keys() if before else ()
-        for student, name in product([*now.students, ""], gone):
-            (now.issued / student / name).unlink(missing_ok=True)
 
 
 def _issue(now: Assignment) -> None:

@@ -14,7 +14,8 @@ from learnbounds import homework
 from learnbounds.exercises import compare
 
 from .. import HomeworkError
-from ..masters.master import Master, calls
+from ..masters.master import Master
+from ..masters.notebooks import calls, syntax_tree
 from ..records.results import NOT_GRADED, Result
 from .kernel import Outcome
 from .prose import as_text
@@ -60,9 +61,8 @@ class Grader:
             self._solved[repr(numbers)] = run
         return self._solved[repr(numbers)]
 
-    def grade(
-        self, data: bytes, numbers: Numbers, progress: Callable[[Result], None] | None = None
-    ) -> Result:
+    def grade(self, data: bytes, numbers: Numbers, show: Callable[[Result], object] = id) -> Result:
+        """`show` is given the result so far, after each question."""
         try:
             rebuilt = rebuild(data, self.master, numbers)
         except HomeworkError as error:
@@ -76,8 +76,7 @@ class Grader:
 
         def tell(name: str, verdict: Award) -> None:
             verdict.enter(result, name)
-            if progress:
-                progress(result)
+            show(result)
 
         try:
             self._verdicts(rebuilt, numbers, tell)
@@ -208,5 +207,5 @@ def _name(outcome: Outcome) -> str:
 
 @cache
 def _hints(source: str) -> frozenset[str]:
-    hints = (x for call in calls(source, "require") for x in call.args[1:])
+    hints = (x for call in calls(syntax_tree(source), "require") for x in call.args[1:])
     return frozenset(str(x.value) for x in hints if isinstance(x, ast.Constant))

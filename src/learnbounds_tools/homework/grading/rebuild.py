@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ...common.install import is_install_cell
@@ -10,7 +11,7 @@ from .. import HomeworkError
 from ..masters.copies import repeated
 from ..masters.master import Master
 from ..masters.notebooks import Cell, cells_of, lookup, parse
-from ..masters.owners import alters_numbers, unsigned
+from ..masters.owners import alters_numbers, is_owner, unsigned
 from ..masters.picks import picks
 from ..records.storage import digest
 from .prose import Passage, Written, as_text, code_passages, near, passages
@@ -90,6 +91,16 @@ def rebuild(data: bytes, master: Master, numbers: Mapping[str, str]) -> Rebuilt:
     copied = list(repeated(secret, issued, own))
     texts = [x.source for x in plain.cells if not x.is_code]
     return Rebuilt(code, shown, digests, texts, differ, effort, misplaced, plain.owner, copied)
+
+
+def issued_to(data: bytes, master: Master, numbers: Mapping[str, Mapping[str, str]]) -> str:
+    """The first of these students whose notebook this may be, or ""."""
+    for student, own in numbers.items():
+        with suppress(HomeworkError):
+            found = rebuild(data, master, own)
+            if is_owner(found.owner, student) and not found.numbers_differ:
+                return student
+    return ""
 
 
 def _is_unseen(test: int, issued: Sequence[Cell], own: Sequence[Written]) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from itertools import repeat
 
 from ..masters.companions import may_read
-from ..masters.master import Master, calls, syntax_tree
-from ..masters.notebooks import Cell
+from ..masters.master import Master
+from ..masters.notebooks import Cell, calls, syntax_tree
 from .kernel import Outcome, Task
 from .rebuild import Rebuilt, rebuild
 from .sandbox import Sandbox, scratch
@@ -111,8 +111,9 @@ def judged(cells: list[Cell], master: Master) -> dict[int, list[str]]:
     read a withheld file, or use a name from one that does."""
     found, secret = dict[int, list[str]](), set[str]()
     for n, test in ((n, x.source) for n, x in enumerate(cells) if x.is_graded):
-        arguments = [x for call in calls(test, "answered") for x in call.args]
-        nodes = list(ast.walk(tree)) if (tree := syntax_tree(test)) else []
+        tree = syntax_tree(test)
+        arguments = [x for call in calls(tree, "answered") for x in call.args]
+        nodes = list(ast.walk(tree)) if tree else []
         names = [x for x in nodes if isinstance(x, ast.Name)]
         bound = {x.id for x in names if isinstance(x.ctx, ast.Store)}
         bound |= {getattr(x, "asname", None) or getattr(x, "name", "") for x in nodes}

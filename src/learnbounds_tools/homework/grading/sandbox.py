@@ -32,6 +32,7 @@ class Sandbox:
     # The path of bubblewrap or of `confine`, and all that can be read under it.
     program: str = ""
     readable: tuple[str, ...] = ()
+    # Another user is kept only from what that user cannot open.
     user: int | None = None
 
     def start(self, code: str, folder: Path) -> Popen[bytes]:
@@ -62,11 +63,6 @@ class Sandbox:
         options += [x for path in self.readable for x in ("--ro-bind-try", path, path)]
         options += ["--bind", str(folder), str(folder), "--chdir", str(folder / "work")]
         return [self.program, *options, "--remount-ro", "/", "--"]
-
-
-def as_user(user: int) -> Sandbox:
-    """It only keeps the code from what that user cannot open."""
-    return Sandbox(user=user)
 
 
 @contextmanager

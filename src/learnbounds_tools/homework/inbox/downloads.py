@@ -10,7 +10,6 @@ import yaml
 
 from .. import HomeworkError
 from .files import Upload
-from .replies import Address
 
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<number>[0-9]+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 # The look-aheads keep a date, as in draft_2026_10_15_final.ipynb, from passing for two numbers.
@@ -26,6 +25,16 @@ _STAMPED = re.compile(
 )
 _TIMES = ("%Y-%m-%d-%H-%M-%S", "%b %d %Y %I%M %p", "%d %B %Y %I%M %p", "%d %B %Y %H%M")
 MANIFEST = "submission_metadata.yml"
+
+
+@dataclass(frozen=True)
+class Address:
+    """What goes before the name of a file that is sent back. Of two, the later upload is kept."""
+
+    prefix: str
+    upload: int = 0
+    # Canvas renames the file after that upload, so a notebook opens only if that was an .ipynb.
+    opens: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,11 @@ class Download:
     # Whether it was matched so that another account could be taken for this student.
     by_name: bool = False
     remark: str = ""
+
+    @property
+    def details(self) -> dict[str, str]:
+        """As a roster would have them."""
+        return {f"{self.platform}_id": self.number} if self.platform and self.number else {}
 
 
 def downloads(upload: Upload) -> Iterator[Download]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .. import HomeworkError
+from .. import HomeworkError, printable
 from .trimming import trimmed
 
 MAX_NOTEBOOK_BYTES = 20_000_000
@@ -32,10 +32,6 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, Ru
 NOTEBOOK_SUFFIX = re.compile(r"\.ipynb(\.txt|\.json)?$", re.IGNORECASE)
 
 
-class Unreadable(HomeworkError):
-    """One file cannot be read. The message is the reason alone."""
-
-
 @dataclass
 class Upload:
     """A file, by its path under the folder or in the zip. Each read opens it afresh."""
@@ -45,9 +41,7 @@ class Upload:
     _source: Callable[[], bytes] | str
 
     def __post_init__(self) -> None:
-        """Names are made safe to print. The stand-in, "?", can be no part of an id."""
-        composed = (unicodedata.normalize("NFC", part) for part in self.parts)
-        self.parts = tuple("".join(c if c.isprintable() else "?" for c in x) for x in composed)
+        self.parts = tuple(printable(unicodedata.normalize("NFC", x)) for x in self.parts)
 
     @property
     def is_link(self) -> bool:
@@ -62,17 +56,17 @@ class Upload:
         return bool(NOTEBOOK_SUFFIX.search(self.parts[-1]))
 
     def read(self) -> bytes:
-        """As it is, or with its saved outputs cut if it is a notebook that is too large."""
+        """With its saved outputs cut if it is too large. An error gives the reason alone."""
         if isinstance(self._source, str):
-            raise Unreadable(self._source)
+            raise HomeworkError(self._source)
         too_large = f"larger than {MAX_NOTEBOOK_BYTES // 10**6} MB"
         if len(data := self._source()) > MAX_NOTEBOOK_BYTES:
             try:
                 data = trimmed(data, MAX_NOTEBOOK_BYTES)
             except (HomeworkError, RecursionError) as error:
-                raise Unreadable(f"{too_large}, and {error}") from None
+                raise HomeworkError(f"{too_large}, and {error}") from None
         if len(data) > MAX_NOTEBOOK_BYTES:
-            raise Unreadable(f"{too_large}, even without its saved outputs")
+            raise HomeworkError(f"{too_large}, even without its saved outputs")
         return data
 
 
@@ -137,10 +131,10 @@ def _read_file(path: Path, listed: os.stat_result) -> bytes:
     try:
         with open(path, "rb", opener=lambda name, flags: os.open(name, flags | careful)) as file:
             if not os.path.samestat(os.fstat(file.fileno()), listed):
-                raise Unreadable("replaced while grading was under way")
+                raise HomeworkError("replaced while grading was under way")
             return file.read(MAX_FILE_BYTES)
     except OSError as error:
-        raise Unreadable(f"cannot be read: {error.strerror}") from error
+        raise HomeworkError(f"cannot be read: {error.strerror}") from error
 
 
 def _directory_bytes(path: Path) -> int:
@@ -195,4 +189,4 @@ def _read_member(path: Path, member: zipfile.ZipInfo) -> bytes:
         with zipfile.ZipFile(path) as archive, archive.open(member) as file:
             return file.read(member.file_size + 1)
     except _ZIP_ERRORS as error:
-        raise Unreadable("corrupt in the zip: download it again") from error
+        raise HomeworkError("corrupt in the zip: download it again") from error

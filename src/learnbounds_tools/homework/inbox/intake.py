@@ -4,37 +4,29 @@ import time
 from dataclasses import replace
 
 from .. import HomeworkError
-from ..grading.rebuild import rebuild
 from ..records.gradebook import Arrival, Gradebook, Record
 from ..records.results import INTERRUPTED, NOT_GRADED, Result
-from ..records.storage import Damaged, digest, read_kept
+from ..records.storage import Damaged, digest
 from .submissions import Submission
 
 
-def effort(book: Gradebook, student: str, data: bytes) -> int:
-    """As `Rebuilt.effort`, and -1 for a file that is not this assignment."""
-    try:
-        return rebuild(data, book.assignment.master, book.assignment.numbers(student)).effort
-    except HomeworkError:
-        return -1
-
-
-def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
+def take_in(book: Gradebook, student: str, submission: Submission, is_late: bool) -> list[str]:
     """Returns notes for the instructor."""
+    label, download = submission.upload.label, submission.download
     old = book.records.get(student) or Record(student, "", "")
-    record = Record(student, submission.name or old.name, submission.label)
-    record.details, record.automatic = old.details | submission.details, old.automatic
-    record.reply_to = old.reply_to
-    if submission.account in ("", old.account or submission.account):
-        known = sorted(
-            [*old.reply_to.items(), *submission.reply_to.items()], key=lambda x: x[1].upload
-        )
-        record.reply_to = dict(known)
+    record = Record(student, download.name or old.name, label, old.details | download.details)
+    record.automatic, record.reply_to = old.automatic, old.reply_to
+    # Where only a name said whose the file is, another account could be taken for this student.
+    account = download.number if download.by_name else ""
+    is_another = account not in ("", old.account or account)
+    if not is_another:
+        addresses = [*old.reply_to.items(), *submission.reply_to.items()]
+        record.reply_to = dict(sorted(addresses, key=lambda x: x[1].upload))
     if old.versions and record.reply_to != old.reply_to:  # even if the version on record stands
         book.save(old := replace(old, reply_to=record.reply_to))
 
     def stands(reason: object) -> list[str]:
-        return [f"{student}: {submission.label}: {reason}. The earlier submission stands."]
+        return [f"{student}: {label}: {reason}. The earlier submission stands."]
 
     try:
         if submission.problem:
@@ -46,9 +38,9 @@ def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
         book.save(replace(record, result=Result("unreadable", str(error))))
         return []
 
-    if old.account and submission.account not in ("", old.account):
+    if is_another:
         return stands(f"it is from another account than {old.account!r}: if it is not, rename it")
-    record.account = submission.account or old.account
+    record.account = account or old.account
     version = digest(data)
     if not old.versions and student not in book.damaged:
         book.save(record)  # so that an interruption leaves no folder without its record
@@ -56,23 +48,21 @@ def take_in(book: Gradebook, student: str, submission: Submission) -> list[str]:
     if version in old.versions:
         order = list(old.arrivals)
         if order.index(version) > order.index(old.versions[-1]):
-            return [f"{student}: {submission.label} is not the version that you chose to count."]
-        superseded = f"{student}: {submission.label} is an earlier version. The later one stands."
+            return [f"{student}: {label} is not the version that you chose to count."]
+        superseded = f"{student}: {label} is an earlier version. The later one stands."
         return [] if version == old.versions[-1] else [superseded]
-    if old.versions and (reason := _reason_to_keep(book, old, submission, data)):
+    if old.versions and (reason := _reason_to_keep(book, old, data, download.upload)):
         return stands(reason)
-    notes = (
-        [f"{student}: {submission.label} replaces an earlier submission."] if old.versions else []
-    )
+    notes = [f"{student}: {label} replaces an earlier submission."] if old.versions else []
     if student in book.damaged:
         notes.append(
-            f"{student}: the record is mended, and {submission.label} counts. Check that no other "
+            f"{student}: the record is mended, and {label} counts. Check that no other "
             f"version in {book.notebook(student, version).parent} is later."
         )
     versions = [*old.versions, version]
-    arrival = Arrival(submission.label, submission.late, submission.group)
+    arrival = Arrival(label, download.late or is_late, submission.group)
     record.arrivals = old.arrivals | {version: arrival}
-    book.save(replace(record, versions=versions, received=time.time(), upload=submission.upload))
+    book.save(replace(record, versions=versions, received=time.time(), upload=download.upload))
     return notes
 
 
@@ -86,7 +76,7 @@ def use_version(book: Gradebook, student: str, number: int) -> str:
         raise HomeworkError(f"{student} has no version {number}: the last is {len(history)}")
     version, arrival = list(history.items())[number - 1]
     if version != record.versions[-1]:
-        read_kept(book.notebook(student, version))
+        book.work(student, version)  # it refuses one that is damaged
         others = [x for x in record.versions if x != version]
         record = replace(record, versions=[*others, version], file=arrival.file)
         waiting = Result(NOT_GRADED, INTERRUPTED)
@@ -94,16 +84,18 @@ def use_version(book: Gradebook, student: str, number: int) -> str:
     return f"{student}: version {number} counts."
 
 
-def _reason_to_keep(book: Gradebook, old: Record, submission: Submission, data: bytes) -> str:
+def _reason_to_keep(book: Gradebook, old: Record, data: bytes, upload: int | None) -> str:
     try:
-        before = effort(book, old.id, book.work(old.id))
+        before = book.effort(old.id, book.work(old.id))
     except Damaged:  # its result shows whether there was anything in it
         before = 2 * (any(old.result.passed.values()) or any(old.result.prose.values()))
+    except HomeworkError:
+        before = -1
     try:
-        now = rebuild(data, book.assignment.master, book.assignment.numbers(old.id)).effort
+        now = book.effort(old.id, data)
     except HomeworkError as error:
         return str(error) if before >= 0 else ""
     if now < before:
         return "it is untouched"
-    is_older = None not in (old.upload, submission.upload) and submission.upload < old.upload  # type: ignore[operator]
+    is_older = upload is not None and old.upload is not None and upload < old.upload
     return "it was uploaded before the one on record" if is_older and now == before else ""

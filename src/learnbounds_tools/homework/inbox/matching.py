@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ..sheets.roster import Student, fold, id_fault
 from ..sheets.tables import key
@@ -189,12 +190,8 @@ class ByName:
 
 def _wrapper(paths: Sequence[list[tuple[str, bool]]]) -> list[str]:
     """The folders that hold every notebook, if they are a class's rather than one student's."""
-    shared = []
-    for level in zip(*paths, strict=False):
-        name, is_folder = level[0]
-        if len(set(level)) > 1 or not is_folder:
-            break
-        shared.append(name)
+    levels = takewhile(lambda x: len(set(x)) == 1 and x[0][1], zip(*paths, strict=False))
+    shared = [level[0][0] for level in levels]
     depth = len(shared)
     below = {path[depth] for path in paths if len(path) > depth}
     if any(len(path) == depth for path in paths):

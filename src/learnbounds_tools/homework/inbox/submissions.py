@@ -9,45 +9,43 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
-from .. import HomeworkError
+from .. import HomeworkError, listed
 from ..records.storage import digest
 from ..sheets.roster import Student
-from .downloads import Download, read_manifest
-from .files import Unreadable, Upload, list_uploads
+from .downloads import Address, Download, read_manifest
+from .files import Upload, list_uploads
 from .matching import ByName, ByRoster, NoMatch, stem
-from .replies import Address
+
+# How much of a student's own a notebook holds. It may raise HomeworkError, for none at all.
+Effort = Callable[[str, bytes], int]
 
 
 @dataclass(frozen=True)
 class Submission:
-    """What one student handed in.
+    """A file that a student handed in, and what its name tells."""
 
-    `problem` says why it cannot be graded, or is "". `name` and `details` are what the file's
-    name tells of the student: `details` has a roster's key, canvas_id or moodle_id, or is empty.
-    """
-
-    label: str
-    name: str = ""
-    problem: str = ""
-    details: dict[str, str] = field(default_factory=dict, hash=False)
-    _read: Callable[[], bytes] = field(default=bytes, repr=False, compare=False)
-    # Its place in the platform's order of uploads, if the name shows that.
-    upload: int | None = None
-    # The platform's name for the account, where another account could be taken for this student.
-    account: str = ""
-    late: bool = False
-    reply_to: dict[str, Address] = field(default_factory=dict, hash=False)
+    upload: Upload
+    download: Download
     # The ids of all who handed it in together, this student among them. Empty for one student.
     group: tuple[str, ...] = ()
+    # Why it cannot be graded.
+    problem: str = ""
+    reply_to: dict[str, Address] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        """What the student called it. Canvas adds -1, -2, … to a name that it has seen."""
+        title = stem(self.download.file or self.upload.parts[-1]).casefold()
+        return re.sub(r"(-\d{1,3}|[ +]?\(\d+\))+$", "", title) if self.download.upload else title
 
     def read(self) -> bytes:
         """The notebook, read now. Any number of threads may call this at once."""
         if self.problem:
-            raise HomeworkError(f"{self.label}: {self.problem}")
+            raise HomeworkError(f"{self.upload.label}: {self.problem}")
         try:
-            return self._read()
-        except Unreadable as error:
-            raise HomeworkError(f"{self.label}: {error}") from error
+            return self.upload.read()
+        except HomeworkError as error:
+            raise HomeworkError(f"{self.upload.label}: {error}") from error
 
 
 @dataclass(frozen=True)
@@ -59,24 +57,8 @@ class Collected:
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class _File:
-    upload: Upload
-    download: Download
-    group: tuple[str, ...] = ()
-
-    @property
-    def title(self) -> str:
-        """What the student called it. Canvas adds -1, -2, … to a name that it has seen."""
-        title = stem(self.download.file or self.upload.parts[-1]).casefold()
-        return re.sub(r"(-\d{1,3}|[ +]?\(\d+\))+$", "", title) if self.download.upload else title
-
-
 def collect(
-    path: Path,
-    assignment: str,
-    students: Sequence[Student] | None,
-    effort: Callable[[str, bytes], int] = lambda id, data: 0,
+    path: Path, assignment: str, students: Sequence[Student] | None, effort: Effort = lambda *_: 0
 ) -> Collected:
     """The submissions in a folder, a zip or one notebook. Without a roster, names give the ids.
 
@@ -88,19 +70,19 @@ def collect(
         ByName(uploads, assignment) if students is None else ByRoster(students, assignment, folder)
     )
     collected = Collected()
-    files: dict[str, list[_File]] = defaultdict(list)
+    files: dict[str, list[Submission]] = defaultdict(list)
     for upload in uploads:
         matches: dict[str, Download] = {}
-        for listed in next(filter(None, map(manifest.get, upload.parts)), [None]):
+        for person in next(filter(None, map(manifest.get, upload.parts)), [None]):
             try:
-                for match in matcher.owners(listed) if listed else matcher.match(upload):
+                for match in matcher.owners(person) if person else matcher.match(upload):
                     _check_folders(upload, assignment, match.id)
                     matches[match.id] = match
             except NoMatch as reason:
                 collected.unmatched.append((upload.label, str(reason)))
         group = tuple(sorted(matches)) if len(matches) > 1 else ()
         for id, match in matches.items():
-            files[id].append(_File(upload, match, group))
+            files[id].append(Submission(upload, match, group))
     copies = defaultdict(list)
     for id, own in sorted(files.items()):
         if len({x.download.number for x in own} - {""}) > 1:
@@ -115,11 +97,10 @@ def collect(
     return collected
 
 
-def notebook_in(folder: Path, assignment: str, effort: Callable[[str, bytes], int]) -> Submission:
+def notebook_in(folder: Path, assignment: str, effort: Effort) -> Submission:
     """The one that counts, where all the files are one student's."""
-    files = [_File(upload, Download()) for upload in list_uploads(folder)]
-    if not files:
-        return Submission("", problem="no notebook")
+    if not (files := [Submission(upload, Download()) for upload in list_uploads(folder)]):
+        raise HomeworkError("no notebook was handed in")
     return _submission("", files, assignment, [], effort)[0]
 
 
@@ -132,11 +113,7 @@ def _check_folders(upload: Upload, assignment: str, id: str) -> None:
 
 
 def _submission(
-    id: str,
-    files: list[_File],
-    assignment: str,
-    notes: list[str],
-    effort: Callable[[str, bytes], int],
+    id: str, files: list[Submission], assignment: str, notes: list[str], effort: Effort
 ) -> tuple[Submission, str]:
     """Also what it shares with the others' copies, if it may be one member's copy of a group's."""
     chosen = _choose([x for x in files if x.upload.is_notebook], assignment, partial(effort, id))
@@ -150,7 +127,7 @@ def _submission(
     else:
         try:
             origin = _origin(download, upload.read())
-        except Unreadable as error:
+        except HomeworkError as error:
             problem = str(error)
         # Blackboard adds a receipt to each attempt, which has no name of the student's own.
         if unused := [x for x in files if x is not file and x.download.file != ".txt"]:
@@ -160,19 +137,8 @@ def _submission(
     if download.remark:
         notes.append(f"{id}: {download.remark}")
     addresses = [(x.download.platform, x.download.reply_to) for x in files if x.download.reply_to]
-    is_numbered = download.platform and download.number
-    return Submission(
-        upload.label,
-        download.name,
-        problem,
-        {f"{download.platform}_id": download.number} if is_numbered else {},
-        upload.read,
-        download.upload,
-        download.number if download.by_name else "",
-        download.late,
-        dict(sorted(addresses, key=lambda x: (x[1].opens, x[1].upload))),
-        file.group,
-    ), origin
+    reply_to = dict(sorted(addresses, key=lambda x: (x[1].opens, x[1].upload)))
+    return replace(file, problem=problem, reply_to=reply_to), origin
 
 
 def _origin(download: Download, data: bytes) -> str:
@@ -183,22 +149,23 @@ def _origin(download: Download, data: bytes) -> str:
     return f"{group} {digest(data)}" if hyphen and download.platform == "moodle" else ""
 
 
-def _listed(files: Sequence[_File]) -> str:
-    more = f" and {len(files) - 10} more" if len(files) > 10 else ""
-    return ", ".join(file.upload.label for file in files[:10]) + more
+def _listed(files: Sequence[Submission]) -> str:
+    return listed([file.upload.label for file in files])
 
 
-def _choose(notebooks: list[_File], assignment: str, effort: Callable[[bytes], int]) -> list[_File]:
+def _choose(
+    notebooks: list[Submission], assignment: str, effort: Callable[[bytes], int]
+) -> list[Submission]:
     """The best notebook, or all those that nothing tells apart."""
     wanted = assignment.casefold()
 
-    def worth(file: _File) -> int:
+    def worth(file: Submission) -> int:
         try:
             return effort(file.upload.read())
-        except Unreadable:
+        except HomeworkError:
             return -1
 
-    def naming(file: _File) -> tuple[bool, bool, bool]:
+    def naming(file: Submission) -> tuple[bool, bool, bool]:
         mentioned = re.search(rf"(?<![a-z]){re.escape(wanted)}(?!\d)", file.title)
         return file.title == wanted, bool(mentioned), assignment in file.upload.parts
 
@@ -212,7 +179,7 @@ def _choose(notebooks: list[_File], assignment: str, effort: Callable[[bytes], i
     return best
 
 
-def _greatest(files: list[_File], rank: Callable[[_File], Any]) -> list[_File]:
+def _greatest(files: list[Submission], rank: Callable[[Submission], Any]) -> list[Submission]:
     if len(files) < 2:
         return files
     top = max(ranks := list(map(rank, files)))

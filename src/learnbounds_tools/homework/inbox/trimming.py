@@ -4,9 +4,10 @@ import json
 from typing import Any
 
 from ..masters.notebooks import cells_of, lookup, parse
+from ..masters.pictures import FORMATS
 
 MAX_TEXT, MAX_TEXTS_OF_A_CELL = 5_000, 50
-_PICTURES = {"image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp"}
+_PICTURES = {f"image/{x.lower()}" for x in FORMATS}
 _CUT = "\n[Saved output was cut, as the notebook was too large.]\n"
 _NOTICE = {"output_type": "stream", "name": "stdout", "text": _CUT}
 

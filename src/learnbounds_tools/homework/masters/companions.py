@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from .. import HomeworkError
+from .. import HomeworkError, listed
 from .master import Master
 from .notebooks import Cell
 
@@ -70,7 +70,7 @@ def with_companions(master: Master, path: Path, course: Path) -> tuple[Master, l
         "Beside the master, and not released": left,
         "Pictures that it shows, and that are not in its folder": sorted(pictures - files.keys()),
     }
-    notes = [f"{words}: {_listed(names)}" for words, names in groups.items() if names]
+    notes = [f"{words}: {listed(names)}" for words, names in groups.items() if names]
     return replace(master, files=files, withheld=frozenset(withheld)), notes
 
 
@@ -145,7 +145,3 @@ def _mentions(text: str, name: str) -> bool:
     whole, module = re.escape(name), re.escape(name.removesuffix(".py").replace("/", "."))
     as_path = rf"""(?<![\w.-]){whole}(?![\w-])""" if "." in name else rf"""["']{whole}["']"""
     return bool(re.search(rf"""{as_path}|{_IMPORT}{module}\b""", text))
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:12]) + (f" and {len(names) - 12} more" if len(names) > 12 else "")

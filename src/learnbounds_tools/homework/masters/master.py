@@ -1,6 +1,5 @@
 """A master notebook: its questions, and the edition of it that a student gets."""
 
-import ast
 import json
 import logging
 import re
@@ -9,13 +8,13 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import nbformat
 
 from .. import HomeworkError
 from ..records.storage import digest
-from .notebooks import Cell, cells_of, lookup, parse, python
+from .notebooks import Cell, cells_of, lookup, parse, syntax_tree
 from .picks import Pick, filled, picks
 
 CODE_STUB = "# Your answer goes here."
@@ -227,15 +226,3 @@ def _check(master: Master) -> None:
     names = [choice.name for choice in master.picks]
     if len(set(names)) < len(names):
         raise HomeworkError(f"{max(names, key=names.count)} is picked twice: use two names")
-
-
-def syntax_tree(source: str) -> ast.Module | None:
-    try:
-        return cast(ast.Module, python(source))
-    except (SyntaxError, ValueError):
-        return None
-
-
-def calls(source: str, function: str) -> list[ast.Call]:
-    nodes = ast.walk(tree) if (tree := syntax_tree(source)) else ()
-    return [x for x in nodes if isinstance(x, ast.Call) and getattr(x.func, "id", "") == function]

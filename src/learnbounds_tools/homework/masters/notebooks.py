@@ -6,7 +6,7 @@ import re
 import threading
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from .. import HomeworkError
 
@@ -58,6 +58,23 @@ def python(source: str, mode: str = "exec") -> Any:
         return ast.parse(source, mode=mode)
 
 
+def syntax_tree(source: str) -> ast.Module | None:
+    try:
+        return cast(ast.Module, python(source))
+    except (SyntaxError, ValueError):
+        return None
+
+
+def calls(tree: ast.AST | None, function: str) -> list[ast.Call]:
+    nodes = ast.walk(tree) if tree else ()
+    return [x for x in nodes if isinstance(x, ast.Call) and getattr(x.func, "id", "") == function]
+
+
+def joined(text: Any) -> str:
+    """A notebook may hold any text as a list of lines."""
+    return "".join(map(str, text)) if isinstance(text, list) else str(text or "")
+
+
 def lookup(tree: Any, *keys: str) -> Any:
     for key in keys:
         tree = tree.get(key) if isinstance(tree, dict) else None
@@ -67,8 +84,7 @@ def lookup(tree: Any, *keys: str) -> Any:
 def cells_of(notebook: dict[str, Any]) -> list[Cell]:
     cells = []
     for cell in notebook["cells"]:
-        lines = lookup(cell, "source")
-        source = "".join(map(str, lines)) if isinstance(lines, list) else str(lines or "")
+        source = joined(lookup(cell, "source"))
         flags = lookup(cell, "metadata", "nbgrader")
         cells.append(
             Cell(

@@ -9,7 +9,7 @@ from functools import cache
 from learnbounds.exercises.drawing import position
 
 from .. import HomeworkError
-from .notebooks import python
+from .notebooks import calls, python
 
 MAX_OPTIONS = 100_000
 _FORM = "write `name = pick(1, 2, 3)` or `name = pick(*range(10, 20))`, unindented"
@@ -31,19 +31,15 @@ def picks(source: str) -> list[Pick]:
         tree = python(source)
     except SyntaxError as error:
         raise HomeworkError(f"a cell that calls pick must be plain Python: {error}") from None
+    every = calls(tree, "pick")
     found = [
         Pick(ast.unparse(line.targets[0]), list(_options(line.value)), line.value)
         for line in tree.body
-        if isinstance(line, ast.Assign) and isinstance(line.value, ast.Call)
-        if _is_pick(line.value)
+        if isinstance(line, ast.Assign) and isinstance(line.value, ast.Call) and line.value in every
     ]
-    if len(found) != sum(map(_is_pick, ast.walk(tree))) or not all(x.options for x in found):
+    if len(found) != len(every) or not all(x.options for x in found):
         raise HomeworkError(f"pick is used in a way that a release cannot fill in: {_FORM}")
     return found
-
-
-def _is_pick(node: ast.AST) -> bool:
-    return isinstance(node, ast.Call) and getattr(node.func, "id", "") == "pick"
 
 
 def _options(call: ast.Call) -> Iterator[str]:

@@ -2,16 +2,15 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
-from typing import Any
 from urllib.parse import quote, unquote
 
 from PIL import Image
 
 from ..records.storage import digest
-from .notebooks import TEXT_MAGIC, Cell, lookup
+from .notebooks import TEXT_MAGIC, Cell, joined, lookup
 
 # Pixels only. An SVG file is markup, and can hold a script.
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
@@ -48,12 +47,15 @@ def shown(cell: Cell, files: Mapping[str, bytes] | None = None) -> Shown:
     # Each picture, with what the text would call it.
     found = [(x[0], _picture(x[1], _decoded(x[2]))) for x in _DATA.finditer(cell.source)]
     bundles = [(f"attachment:{name}", bundle) for name, bundle in attached]
-    bundles += [("", _pictured(lookup(output, "data"))) for output in outputs]
-    found += [(x, _picture(kind, _decoded(text))) for x, y in bundles for kind, text in _parts(y)]
+    for name, bundle in [*bundles, *(("", lookup(x, "data")) for x in outputs)]:
+        for kind, content in bundle.items() if isinstance(bundle, dict) else ():
+            if name or kind.startswith("image/"):
+                found.append((name, _picture(kind, _decoded(joined(content)))))
     for name, data in (files or {}).items():
         if name in unquote(cell.source) and (picture := _picture(name, data)).path:
             found += [(f"./{name}", picture), (name, picture)]
-    said = "" if cell.is_text else "\n".join(map(_said, outputs)).strip()[:MAX_OUTPUT]
+    printed = (joined(lookup(x, "text") or lookup(x, "data", "text/plain")) for x in outputs)
+    said = "" if cell.is_text else "\n".join(printed).strip()[:MAX_OUTPUT]
     text = cell.source
     if cell.is_code and cell.is_text:
         text = TEXT_MAGIC.sub("", text, count=1).lstrip()
@@ -62,23 +64,6 @@ def shown(cell: Cell, files: Mapping[str, bytes] | None = None) -> Shown:
         for spelling in {name, quote(name, safe=":/")} - {""}:
             text = text.replace(spelling, picture.path)
     return Shown(words, not cell.is_text, tuple(dict.fromkeys(x for _, x in found)), said, text)
-
-
-def _joined(text: Any) -> str:
-    return "".join(map(str, text)) if isinstance(text, list) else str(text or "")
-
-
-def _parts(bundle: Any) -> Iterator[tuple[str, str]]:
-    for kind, text in bundle.items() if isinstance(bundle, dict) else ():
-        yield kind, _joined(text)
-
-
-def _pictured(bundle: Any) -> dict[str, str]:
-    return {kind: text for kind, text in _parts(bundle) if kind.startswith("image/")}
-
-
-def _said(output: Any) -> str:
-    return _joined(lookup(output, "text") or lookup(output, "data", "text/plain"))
 
 
 def _decoded(text: str) -> bytes:

@@ -15,8 +15,9 @@ from ..grading.runs import Run, model_run
 from ..grading.sandbox import Sandbox, scratch
 from ..grading.session import Plan, enter, outcomes
 from ..grading.workers import CORES, Fault, Limits, Stopped, cancelled, side_by_side, worker
-from ..sheets.tables import key
-from .master import Master, syntax_tree
+from ..sheets.marks import twins
+from .master import Master
+from .notebooks import syntax_tree
 
 # One student's numbers, and the outcomes of the solutions if the answers are to be blank.
 Trial = tuple[Mapping[str, str], list[Outcome] | None]
@@ -29,9 +30,7 @@ _VALUED = (
 
 def misreadings(master: Master) -> Iterator[str]:
     """Whatever would give other marks here than in nbgrader, as far as the text shows it."""
-    headings = [key(question.name) for question in master.questions]
-    if twins := [x.name for x in master.questions if headings.count(key(x.name)) > 1]:
-        yield f"the questions {' and '.join(twins)} cannot be told apart in a heading: rename one"
+    yield from twins([question.name for question in master.questions])
     for number, cell in enumerate(master.secret, start=1):
         if cell.is_code and re.search(r"(?m)^\s*#.*AUTOTEST", cell.source):
             yield (

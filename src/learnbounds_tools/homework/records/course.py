@@ -3,6 +3,8 @@
 import hmac
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -14,7 +16,7 @@ from .. import HomeworkError
 from ..masters.master import Master
 from ..masters.picks import draw
 from ..sheets.roster import Student
-from .storage import Damaged, digest, load, read_kept, store
+from .storage import Damaged, digest, load, locked, read_kept, store
 
 # How personal numbers reach the students: in a file each, with or without its owner's name, or in
 # one file that draws them from a typed id. The first release decides.
@@ -135,6 +137,15 @@ def released(course: Path, name: str) -> Assignment:
         f"{name} has not been released in {course}: check --course, or run "
         f"learnbounds homework release {name} first"
     )
+
+
+@contextmanager
+def opened(course: Path, name: str) -> Iterator[Assignment]:
+    """The same, under the course's lock."""
+    if not (course / "private").is_dir():
+        released(course, name)  # it refuses, before a lock makes the folder
+    with locked(course):
+        yield released(course, name)
 
 
 def course_secret(course: Path) -> str:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ...common.files import write
 from .. import HomeworkError
-from ..grading.rebuild import Rebuilt, rebuild
-from ..inbox.replies import Address
+from ..grading.rebuild import Rebuilt, issued_to, rebuild
+from ..inbox.downloads import Address
 from ..masters.owners import is_owner
 from ..sheets.roster import Student
 from .course import Assignment
@@ -157,13 +157,14 @@ class Gradebook:
 
     def numbers(self, student: str, version: str) -> dict[str, str]:
         """A group's notebook is graded on the numbers of the member whose it is."""
-        for member in self.record(student).arrivals.get(version, Arrival("")).group:
-            with suppress(HomeworkError):
-                numbers = self.assignment.numbers(member)
-                found = rebuild(self.work(student, version), self.assignment.master, numbers)
-                if is_owner(found.owner, member) and not found.numbers_differ:
-                    return numbers
+        group = self.record(student).arrivals.get(version, Arrival("")).group
+        if numbers := {member: self.assignment.numbers(member) for member in group}:
+            data = self.work(student, version)
+            student = issued_to(data, self.assignment.master, numbers) or student
         return self.assignment.numbers(student)
+
+    def effort(self, student: str, data: bytes) -> int:
+        return rebuild(data, self.assignment.master, self.assignment.numbers(student)).effort
 
     def _rebuilt(self, student: str, version: str) -> Rebuilt:
         data = self.work(student, version)
@@ -223,11 +224,5 @@ class Gradebook:
             status = CHANGED
         else:
             status = "graded" if is_whole else AWAITING
-        return Row(
-            record,
-            student,
-            status,
-            points,
-            standings,
-            sum(marks, Fraction(0)) if is_whole else None,
-        )
+        total = sum(marks, Fraction(0)) if is_whole else None
+        return Row(record, student, status, points, standings, total)

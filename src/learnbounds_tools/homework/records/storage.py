@@ -1,8 +1,7 @@
 """A course's own files: written whole, read with their shape checked, by one run at a time."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
@@ -73,20 +72,14 @@ def set_aside(path: Path) -> None:
         write(path.with_name(f"{path.name}.damaged-{digest(data)[:6]}"), data, mode=0o600)
 
 
-@contextmanager
-def locked(course: Path) -> Iterator[None]:
+def locked(course: Path) -> AbstractContextManager[object]:
     """The system frees the lock when its process ends, however that happens."""
     course.mkdir(0o700, parents=True, exist_ok=True)
     if course.stat().st_mode & 0o077:  # it holds the solutions and the marks
         course.chmod(0o700)
-    lock = FileLock(course / ".lock", timeout=0)
     try:
-        lock.acquire()
+        return FileLock(course / ".lock", timeout=0).acquire()
     except Timeout:
         raise HomeworkError(
             f"another run is using {course}. Nothing was changed: try again when it has ended"
         ) from None
-    try:
-        yield
-    finally:
-        lock.release()

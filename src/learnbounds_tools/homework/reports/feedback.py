@@ -7,14 +7,14 @@ from ..masters.master import KERNEL
 from ..records.gradebook import Gradebook, Row
 from .rendering import as_mathml, literal, out_of, page, rendered
 
-OTHER_NUMBERS = (
-    "The numbers in your notebook are not as they were issued to you. "
-    "It was graded with the issued ones."
-)
 _UNGRADED = ("missing", "unreadable", "wrong notebook")
 
 
-def about_owner(shown: str, student: str) -> str:
+def about_numbers(student: str, shown: str | None, differ: bool) -> str:
+    """`shown` is the id in the notebook, if that was not the student's."""
+    if shown is None:
+        altered = "The numbers in your notebook are not as they were issued to you."
+        return f"{altered} It was graded with the issued ones." if differ else ""
     found = f"has the id “{shown[:100]}”" if shown.strip() else "has no id typed into it"
     return (
         f"Your notebook {found}, and your id on the class list is {student}. That is easily done. "
@@ -36,10 +36,7 @@ def _blocks(book: Gradebook, row: Row) -> Iterator[str]:
         yield literal(f"Your work is not graded: {result.cause or 'none has reached us'}.")
     if row.record.arrival.late:
         yield "It was handed in late. No mark below is lowered for that."
-    if row.other_owner is not None:
-        yield literal(about_owner(row.other_owner, row.student.id))
-    elif result.numbers_differ:
-        yield OTHER_NUMBERS
+    yield literal(about_numbers(row.student.id, row.other_owner, result.numbers_differ))
     for name, question in book.questions.items():
         mark, remark = out_of(row.points[name], question.points), row.remark(name)
         if not question.points:

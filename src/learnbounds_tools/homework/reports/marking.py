@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from .. import HomeworkError
@@ -18,6 +18,13 @@ from .feedback import who
 from .rendering import formulas, page
 
 _DEFINITION = re.compile(r"\\((re)?newcommand|def\b|let\b|DeclareMathOperator|newenvironment)")
+
+
+@dataclass(frozen=True)
+class _Work:
+    passages: list[Passage]
+    macros: str
+    numbers: dict[str, str]
 
 
 def needs_a_person(row: Row, question: Question) -> bool:
@@ -41,18 +48,7 @@ def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> tuple[
         for x in re.split(r"(?m)^(?=[*# ]*Rubric)", secret[n].source, maxsplit=1)[::-1]
     )
     rubric = [shown(replace(secret[n], source=x), master.files) for n, x in parts if x.strip()]
-    answers = [
-        {
-            "row": row,
-            "who": who(row),
-            "standing": row.standings[name],
-            "automatic": row.record.result.points(question),
-            "answer": book.answer(row.student.id, name, row.record.version),
-            "known": book.log.known(row.student.id, name),
-            **_work(book, row, name),
-        }
-        for row in rows
-    ]
+    work = {row.student.id: _work(book, row, name) for row in rows}
     content = page(
         "marking",
         title=f"{master.name}, {question.title}: {len(rows)} answers",
@@ -62,9 +58,11 @@ def marking_page(book: Gradebook, question: Question, rows: list[Row]) -> tuple[
         posed=posed,
         rubric=rubric,
         macros=_macros([x.source for x in issued[: question.index] if not x.is_code]),
-        answers=answers,
+        rows=rows,
+        work=work,
+        who=who,
     )
-    return content, [*posed, *rubric, *(x.content for y in answers for x in y["passages"])]  # type: ignore[attr-defined]
+    return content, [*posed, *rubric, *(x.content for y in work.values() for x in y.passages)]
 
 
 def _macros(texts: Sequence[str]) -> str:
@@ -72,22 +70,19 @@ def _macros(texts: Sequence[str]) -> str:
     return " ".join(x for text in texts for x in formulas(text) if _DEFINITION.search(x))
 
 
-def _work(book: Gradebook, row: Row, name: str) -> dict[str, object]:
+def _work(book: Gradebook, row: Row, name: str) -> _Work:
     student, version = row.student.id, row.record.version
     try:
-        rebuilt, numbers = book.rebuilt(student, version), book.numbers(student, version)
-        passages, macros = rebuilt.passages[name], _macros(rebuilt.texts)
+        rebuilt = book.rebuilt(student, version)
+        return _Work(rebuilt.passages[name], _macros(rebuilt.texts), book.numbers(student, version))
     except HomeworkError as error:
         words = Shown(row.record.result.prose.get(name, ""))
-        passages, macros, numbers = [Passage(f"{error}. Its words were", words)], "", {}
-    return {"passages": passages * bool(version), "macros": macros, "numbers": numbers}
+        return _Work([Passage(f"{error}. Its words were", words)] if version else [], "", {})
 
 
-def describe(events: Sequence[Judgement]) -> str:
-    marks = ("no mark" if x.points is None else decimal(x.points) for x in events)
-    return " and ".join(
-        x + (y.source and f" ({y.source})") for x, y in zip(marks, events, strict=True)
-    )
+def _described(event: Judgement) -> str:
+    mark = "no mark" if event.points is None else decimal(event.points)
+    return f"{mark} ({event.source})" if event.source else mark
 
 
 def marking_sheet(
@@ -106,7 +101,8 @@ def doubt(row: Row, name: str) -> str:
     """Why an answer has no mark, unless it is only waiting for its marker."""
     standing = row.standings[name]
     if standing.is_disputed:
-        return f"markers disagree: {describe(standing.present)}"
+        return f"markers disagree: {' and '.join(map(_described, standing.present))}"
     if standing.is_stale:
-        return f"the answer has changed since it was given {describe(standing.others)}"
+        marks = " and ".join(map(_described, standing.others))
+        return f"the answer has changed since it was given {marks}"
     return row.record.result.remarks.get(name, "") if row.points[name] is row.total is None else ""

@@ -4,7 +4,7 @@ import difflib
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
@@ -69,11 +69,8 @@ def read_marks(
     ids = (key(id_heading),) if id_heading else ID_KEYS
     notes = [] if notes is None else notes
     questions = {key(question): question for question in points}
-    if twins := [x for x in points if questions[key(x)] != x]:
-        raise HomeworkError(
-            f"the questions {twins[0]} and {questions[key(twins[0])]} cannot be told apart in a "
-            "heading: rename one of the cells, and release again"
-        )
+    for fault in twins(points):
+        raise HomeworkError(f"{fault}, and release again")
     table = read_table(
         path, ids, (*questions, *NAME_KEYS, "question", *_MARK, *_COMMENT), encoding, notes
     )
@@ -114,6 +111,12 @@ def read_marks(
     return list(entries.values())
 
 
+def twins(questions: Collection[str]) -> Iterator[str]:
+    headings = [key(x) for x in questions]
+    if same := [x for x in questions if headings.count(key(x)) > 1]:
+        yield f"the questions {' and '.join(same)} cannot be told apart in a heading: rename one"
+
+
 def _notes(path: Path, table: Table, places: Sequence[_Place], id_column: int) -> Iterator[str]:
     read = {id_column, *(i for place in places for i in place[1:])}
     read.update(table.columns(["question", key(CHECK)]))
@@ -149,7 +152,7 @@ def _places(table: Table, questions: Mapping[str, str]) -> list[_Place]:
 
 def _wide_places(table: Table, questions: Mapping[str, str]) -> Iterator[_Place]:
     comments = {k + word: question for k, question in questions.items() for word in _COMMENT}
-    keys = [key(heading) for heading in table.headings]
+    keys = list(table.keys)
     marked = [k for k in keys if k in questions]
     for i in table.columns(_COMMENT):  # it belongs to the only question, or to the one before it
         about = marked[0] if len(marked) == 1 else keys[i - 1] if i else ""
