@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import chain, islice
-from math import ceil, floor
 from typing import Any
 
 import sympy
 
 from .powers import power
 from .refute.models import Model, NoValue
-from .refute.search import Counterexample, models_of, try_models
+from .refute.pursuit import BRIEF, FULL, Stamina, climb_shapes
+from .refute.search import Counterexample, around, fitting, models_of, try_models
 from .tactics.calculus.search import by_calculus
 from .tactics.justify import definedness
 from .tactics.limits import require_askable, require_guessable, require_modest
@@ -41,8 +41,6 @@ from .trusted.terms import (
 )
 
 _SIGNS = {"positive": ">", "nonnegative": ">=", "negative": "<", "nonpositive": "<="}
-# The solver knows too little of exp and log to suspect a claim that fails only far from 1.
-_FAR = [sign * Fraction(10) ** n for n in (1, 2, 3, 9, -3, -9) for sign in (1, -1)]
 MAX_MOVED = 10
 Power = Callable[[Term, Term], Term]
 
@@ -229,18 +227,33 @@ def _judge(claim: Any, known: Known, variables: Mapping[sympy.Symbol, Var]) -> V
     goal = _term(claim, variables, partial(_power, known))
     shown = None if undefined_hypothesis(known) else definedness(goal, known)
     defined = shown is not None
-    models = models_of([*variables.values(), *known, goal], known)
-    hints = _hints(goal, known, list(variables.values())) if defined else iter(())
-    undefined = None
-    for model in filter(allowed, chain(models, hints)):
+    terms, undefined = [*variables.values(), *known, goal], None
+
+    def refutation(models: Iterable[Model]) -> Verdict | None:
+        nonlocal undefined
+        for model in filter(allowed, fitting(models, known)):
+            with suppress(OutOfReach):
+                found = try_models(_comparison(goal), iter([model]))
+                if found.undefined is not None:
+                    here = _term(claim, variables, partial(_power_on, model))
+                    found = try_models(_comparison(here), iter([model]))
+                if found.counterexample is not None:
+                    return Verdict("refuted", "the claim is false", point(model))
+                undefined = undefined or found.undefined
+        return None
+
+    def suspects() -> Iterator[Model]:
         with suppress(OutOfReach):
-            found = try_models(_comparison(goal), iter([model]))
-            if found.undefined is not None:
-                here = _term(claim, variables, partial(_power_on, model))
-                found = try_models(_comparison(here), iter([model]))
-            if found.counterexample is not None:
-                return Verdict("refuted", "the claim is false", point(model))
-            undefined = undefined or found.undefined
+            yield from around(suspect(goal, known), terms) if defined else ()
+
+    def climbed(stamina: Stamina) -> Iterator[Model]:
+        if model := climb_shapes(_comparison(goal), known, stamina)[0]:
+            yield from around({x: ends(y)[0] for x, y in model.values.items()}, terms)
+
+    if (
+        verdict := refutation(chain(models_of(terms, known), climbed(BRIEF), suspects()))
+    ) is not None:
+        return verdict
     if undefined is not None:
         where = ", ".join(f"{x} = {value}" for x, value in point(undefined).items())
         return Verdict("unknown", f"the claim is undefined at {where or 'every point'}")
@@ -250,26 +263,15 @@ def _judge(claim: Any, known: Known, variables: Mapping[sympy.Symbol, Var]) -> V
         return Verdict("unknown", "the hypotheses contradict one another")
     if _proved(goal, (*known, *(x.claim for x in shown or ())), list(variables.values())):
         return Verdict("proved", "the claim holds for all values that meet the hypotheses")
+    if (verdict := refutation(climbed(FULL))) is not None:
+        return verdict
     require_askable(goal, known)
     return Verdict("unknown", "neither a proof nor a counterexample was found")
 
 
-def _comparison(claim: Term) -> Term:
-    return indicator(claim) >= 1 if isinstance(claim, Op) and claim.name == "or" else claim
-
-
-def _hints(goal: Term, known: Known, variables: Sequence[Var]) -> Iterator[Model]:
-    """The solver's guess at a counterexample, integers near it, and far points in line with it."""
-    guess = dict.fromkeys(variables, Fraction(0))
-    with suppress(OutOfReach):
-        guess |= suspect(goal, known)
-    points = [{x: Fraction(move(v)) for x, v in guess.items()} for move in (Fraction, floor, ceil)]
-    points += [{**guess, var: far} for var in variables[:MAX_MOVED] for far in _FAR]
-    for values in points:
-        model = Model({}, values, lambda symbol, args: Fraction(0))
-        with suppress(OutOfReach, NoValue):
-            if all(model.value(hypothesis) for hypothesis in known):
-                yield model
+def _comparison(claim: Term) -> Op:
+    assert isinstance(claim, Op)
+    return Op(">=", (indicator(claim), as_term(1))) if claim.name == "or" else claim
 
 
 def _proved(goal: Term, known: Known, variables: Sequence[Var]) -> bool:

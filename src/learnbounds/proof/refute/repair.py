@@ -9,7 +9,6 @@ from itertools import islice, product
 from random import Random
 
 from ..trusted.enclosures import ends
-from ..trusted.polynomials import number
 from ..trusted.terms import (
     REAL,
     App,
@@ -112,7 +111,7 @@ def _move(
     name = target.symbol if isinstance(target, App) else target
     assert isinstance(name, Var | Symbol)
     for args, candidates in needed.items():
-        model.assign(name, args, number(Fraction(best(candidates))).value)
+        model.assign(name, args, Const(Fraction(best(candidates))).value)
 
 
 def _assignments(model: Model, variables: tuple[Var, ...]) -> Iterator[dict[Var, Value]]:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, product
-from math import ceil, floor, inf
+from math import ceil, floor, log
 from random import Random
 
 from ..trusted.enclosures import Number, OutOfReach, ends
@@ -88,7 +88,7 @@ class Findings:
 def search(claim: Term, given: Sequence[Term], extra: Iterable[Model] = ()) -> Findings:
     """Try an equation or inequality on small models and any `extra` ones, and climb briefly."""
     assert isinstance(claim, Op)
-    found = try_models(claim, chain(models_of([*given, claim], given), _fitting(extra, given)))
+    found = try_models(claim, chain(models_of([*given, claim], given), fitting(extra, given)))
     if found.counterexample:
         return _simplest(claim, given, found.counterexample.model)
     model = None if found.undefined else climb_shapes(claim, given, BRIEF)[0]
@@ -98,7 +98,7 @@ def search(claim: Term, given: Sequence[Term], extra: Iterable[Model] = ()) -> F
 def pursue(claim: Term, given: Sequence[Term], models: int, hints: Iterable[Model]) -> Findings:
     """The long search, for a step that has passed `search` on so many models and is not proved."""
     assert isinstance(claim, Op)
-    if hinted := try_models(claim, _fitting(hints, given)).counterexample:
+    if hinted := try_models(claim, fitting(hints, given)).counterexample:
         return _simplest(claim, given, hinted.model)
     model, outcomes = _climb_fully(claim, tuple(given))
     if model:
@@ -112,22 +112,22 @@ _climb_fully = lru_cache(maxsize=100)(partial(climb_shapes, stamina=FULL))
 
 
 def _simplest(claim: Op, given: Sequence[Term], model: Model) -> Findings:
-    def digits(model: Model) -> int:
-        tables = (x for table in model.tables.values() for x in table.values())
-        laws = (x for law in model.laws.values() for x in law)
-        values = (*model.values.values(), *tables, *laws)
-        return sum(len(str(x)) + (x not in (0, 1)) for x in values)
+    def awkwardness(model: Model) -> float:
+        values = [*model.values.values(), *map(model.value, claim.args)]
+        values += (x for table in model.tables.values() for x in table.values())
+        values += (x for law in model.laws.values() for x in law)
+        numbers = (x for x in values if isinstance(x, int | Fraction))
+        return sum(log(max(abs(x.numerator), 1) * x.denominator**2) + (x < 0) for x in numbers)
 
-    return _refuted(claim, given, min(model, simplified(claim, given, model), key=digits))
+    return _refuted(claim, given, min(model, simplified(claim, given, model), key=awkwardness))
 
 
 def _refuted(claim: Op, given: Sequence[Term], model: Model) -> Findings:
-    model.budget = inf  # it has been evaluated once within its budget
     left, right = map(model.value, claim.args)
     return Findings(0, Counterexample(model, left, right, given))
 
 
-def _fitting(models: Iterable[Model], given: Sequence[Term]) -> Iterator[Model]:
+def fitting(models: Iterable[Model], given: Sequence[Term]) -> Iterator[Model]:
     for model in models:
         with suppress(NoValue, OutOfReach):
             if all(map(model.value, given)):
@@ -139,9 +139,9 @@ def is_scalar(terms: Sequence[Term]) -> bool:
 
 
 def around(guess: Mapping[Var, Fraction], terms: Sequence[Term]) -> Iterator[Model]:
-    """For terms about numbers alone, the models at the solver's guess and the integers near it."""
+    """For terms about numbers alone, the models at a guess and at the integers near it."""
     variables = signature(tuple(terms))[1]
-    for is_whole, rounded in product((True, False), (floor, ceil)):
+    for is_whole, rounded in product((False, True), (floor, ceil)):
         values = {x: guess.get(x, Fraction(1)) for x in variables}
         values |= {x: Fraction(rounded(y)) for x, y in values.items() if is_whole or x.sort == SIZE}
         if all(y >= 1 for x, y in values.items() if x.sort == SIZE):

@@ -9,19 +9,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from .terms import MAX_BITS as MAX_BITS
 from .terms import Const, Op, Term, as_term, op, require_short
-from .terms import bits as bits
 
 # Whole exponents are ints, which hash many times faster.
 Monomial = tuple[tuple[Term, Fraction | int], ...]
 Poly = Mapping[Monomial, Fraction]
 ONE: Poly = {(): Fraction(1)}
-
-
-def number(value: Fraction) -> Const:
-    """The term for a computed value, which may have grown too long to hold."""
-    return Const(value)
 
 
 def atom(term: Term, exponent: Fraction | int = 1) -> Poly:
@@ -65,7 +58,7 @@ def factor_term(base: Term, exponent: Fraction | int) -> Term:
     if exponent == 1:
         return base
     if isinstance(base, Op) and base.name == "exp":
-        return op("exp", number(Fraction(exponent)) * base.args[0])
+        return op("exp", Const(Fraction(exponent)) * base.args[0])
     return op("pow", base, exponent)
 
 
@@ -75,7 +68,7 @@ def product_term(factors: list[Term]) -> Term:
 
 def to_term(poly: Poly) -> Term:
     parts = [
-        product_term([number(c)] * (c != 1) + [factor_term(*factor) for factor in monomial])
+        product_term([Const(c)] * (c != 1) + [factor_term(*factor) for factor in monomial])
         for monomial, c in in_order(poly)
     ]
     return op("add", *parts) if len(parts) > 1 else [*parts, as_term(0)][0]
