@@ -109,25 +109,27 @@ def test_a_box_cannot_escape_the_ledger_by_having_no_label():
         resolve([chapter(theorem("", x <= 1000, number="1.1"))])
 
 
-# False, but only where the search for a counterexample does not look.
-FALSE = theorem("false", x <= 10**6, number="1.3")
-LEANING = theorem("leaning", x <= 10**6 + 1, number="1.4")
-CONDITIONAL = theorem("conditional", x <= 10**6 + 1, given=x <= 10**6, number="1.5")
+# True, but not proved without its rule.
+WEAK = theorem("weak", low <= high, number="1.3")
+LEANING = theorem("leaning", low <= high + 1, number="1.4")
+CONDITIONAL = theorem("conditional", low <= high + 1, given=low <= high, number="1.5")
 
 
 def unproved(status, start):
     if status == "assumed":
-        return Proof(start).assume("<=", 10**6, why="trust me").qed()
-    return Proof(start).le(10**6).qed()
+        return Proof(start).assume("<=", high, why="trust me").qed()
+    return Proof(start).le(high).qed()
 
 
 ROUTES = {
     "directly": lambda weak: weak,
-    "through an unnamed derivation": lambda weak: Proof(x).le(10**6, by=weak).qed(),
-    "in one case": lambda weak: cases(x <= 0, otherwise=weak),
-    "in a case of a case": lambda weak: cases(x <= 0, otherwise=cases(x <= 1, otherwise=weak)),
+    "through an unnamed derivation": lambda weak: Proof(low).le(high, by=weak).qed(),
+    "in one case": lambda weak: cases(low <= high - 2, otherwise=weak),
+    "in a case of a case": lambda weak: cases(
+        low <= high - 2, otherwise=cases(low <= high - 1, otherwise=weak)
+    ),
     "for a side condition": lambda weak: [CONDITIONAL, weak],
-    "for a stepping stone": lambda weak: [x <= 10**6, weak],
+    "for a stepping stone": lambda weak: [low <= high, weak],
 }
 
 
@@ -135,12 +137,12 @@ ROUTES = {
 @pytest.mark.parametrize("named", [True, False], ids=["a theorem", "a derivation"])
 @pytest.mark.parametrize("status", ["checked", "assumed"])
 def test_a_result_that_leans_on_a_weaker_one_is_not_proved(status, named, route):
-    leaning = proof(LEANING, ROUTES[route](FALSE if named else unproved(status, x)))
-    others = FALSE, unproved(status, FALSE), CONDITIONAL, proof(CONDITIONAL)
+    leaning = proof(LEANING, ROUTES[route](WEAK if named else unproved(status, low)))
+    others = WEAK, unproved(status, WEAK), CONDITIONAL, proof(CONDITIONAL)
     results = resolve([chapter(LEANING, leaning, *others)])
     assert {label: result.status for label, result in results.items()} == {
         "leaning": status,
-        "false": status,
+        "weak": status,
         "conditional": "proved",
     }
     text = Typesetter(results, in_ledger=True).markdown(record(leaning))
@@ -148,24 +150,25 @@ def test_a_result_that_leans_on_a_weaker_one_is_not_proved(status, named, route)
 
 
 def test_a_folded_step_cannot_hide_a_weaker_result():
-    leaning = Proof(LEANING).le(10**6, by=FALSE, fold=True).le(10**6 + 1).qed()
-    results = resolve([chapter(FALSE, in_prose(FALSE), LEANING, leaning)])
+    leaning = Proof(LEANING).le(high, by=WEAK, fold=True).le(high + 1).qed()
+    results = resolve([chapter(WEAK, in_prose(WEAK), LEANING, leaning)])
     assert results["leaning"].status == "assumed"
     assert not claims_proof(Typesetter(results, in_ledger=True).markdown(record(leaning)))
 
 
 def test_a_circle_cannot_hide_in_an_unnamed_derivation():
-    alias = theorem("alias", FALSE.conclusion, number="1.7")
-    back = proof(FALSE, Proof(x).le(10**6, by=alias).qed())
+    alias = theorem("alias", WEAK.conclusion, number="1.7")
+    back = proof(WEAK, Proof(low).le(high, by=alias).qed())
     with pytest.raises(BuildError, match="in a circle"):
-        resolve([chapter(FALSE, back, alias, proof(alias, FALSE))])
+        resolve([chapter(WEAK, back, alias, proof(alias, WEAK))])
 
 
 def test_a_proof_cannot_be_moved_to_a_false_statement():
+    false = theorem("false", x <= 10**6, number="1.3")
     with pytest.raises(ProofError, match="nothing checked it"):
-        chapter(FALSE, replace(proof(first), theorem=FALSE))
+        chapter(false, replace(proof(first), theorem=false))
     with pytest.raises(ProofError, match="does not assume"):
-        Proof(FALSE, given=x <= 0).le(10**6).qed()
+        Proof(false, given=x <= 0).le(10**6).qed()
 
 
 def test_a_proof_that_stops_short_or_is_only_practice_proves_nothing():
