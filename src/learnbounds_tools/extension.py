@@ -11,6 +11,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import getLogger
 
+from .common.files import write
 from .common.mathjax import FONTS, copy_mathjax
 from .site.book import Book, prepare
 from .site.editor import write_editor
@@ -73,11 +74,10 @@ class _Hooks:
         site = Path(app.outdir)
         self.check_markup(app)
         for docname, notebook in self.book.downloads.items():
-            path = site / "_sources" / f"{docname}.ipynb"
-            path.write_text(notebook, encoding="utf-8")
+            write(site / "_sources" / f"{docname}.ipynb", notebook.encode())
         write_handouts(site, self.book.downloads, self.book.offer)
         entries = [result.entry() for result in self.book.results.values()]
-        (site / "ledger.json").write_text(json.dumps(entries, indent=1) + "\n", encoding="utf-8")
+        write(site / "ledger.json", json.dumps(entries, indent=1).encode() + b"\n")
         write_data(site, self.book, app.config)
         if self.book.runtime:
             write_editor(site, self.book.runtime, self.book.chapters, self.book.results)

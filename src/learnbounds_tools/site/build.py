@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from ..common.files import write
 from ..common.install import PDF, SiteOffer
 from .book import prepare
 from .chapters import BuildError
@@ -43,7 +44,7 @@ def _tex(folder: Path) -> Path:
     (source,) = folder.glob("*.tex")
     # Where a browser may break a formula between two of its pieces, so may TeX.
     text = source.read_text(encoding="utf-8").replace(r"\)\(", r"\)\allowbreak\(")
-    source.write_text(text, encoding="utf-8")
+    write(source, text.encode())
     for _ in range(MAX_TEX_RUNS):
         command = ["xelatex", "-interaction=nonstopmode", "-halt-on-error", source.name]
         run = subprocess.run(command, cwd=folder, capture_output=True)

@@ -13,6 +13,7 @@ from dataclasses import asdict
 from html import escape
 from pathlib import Path
 
+from ..common.files import write
 from ..page.slicing import needed_by, read_by, statements
 from .chapters import BuildError, Chapter, record_of, tags
 from .ledger import BoxedResult
@@ -133,5 +134,4 @@ def write_editor(
 
 
 def _dump(path: Path, content: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(content), encoding="utf-8")
+    write(path, json.dumps(content).encode())

@@ -26,6 +26,7 @@ import learnbounds
 from learnbounds.numbering import NUMBERING
 from learnbounds.proof.derivation import THOROUGH
 
+from ..common.files import write
 from .chapters import BuildError, Chapter, without_colours
 from .kernels import SETTINGS, managers
 
@@ -42,9 +43,7 @@ def execute(chapters: list[Chapter], store: Path) -> list[Chapter]:
         _run(copy := deepcopy(chapter), manager())
         outputs = [cell.outputs for cell in _code(copy)]
         stored = {"key": _key(chapter), "thorough": _is_thorough(), "outputs": outputs}
-        partial = _path(chapter, store).with_suffix(".partial")
-        partial.write_text(json.dumps(stored), encoding="utf-8")
-        partial.replace(_path(chapter, store))
+        write(_path(chapter, store), json.dumps(stored).encode())
         seconds = time.monotonic() - started
         print(
             f"[{next(finished)}/{len(stale)}] ran {chapter.docname} in {seconds:.0f} s", flush=True

@@ -13,6 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..common.files import write
 from .references import anchor
 from .results_page import EXPLORER
 
@@ -83,6 +84,4 @@ def _names_elsewhere(concordance: str) -> defaultdict[str, list[str]]:
 
 
 def _write(folder: Path, name: str, data: Any) -> None:
-    path = folder / f"{name}.js"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"document.currentScript.data = {json.dumps(data)};\n", encoding="utf-8")
+    write(folder / f"{name}.js", f"document.currentScript.data = {json.dumps(data)};\n".encode())

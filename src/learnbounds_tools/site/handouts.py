@@ -9,17 +9,18 @@ from typing import Any
 
 import nbformat
 
+from ..common.files import write
 from ..common.install import HINT, ZIP, SiteOffer, install_hint
 from ..common.wheel import WHEEL, wheel, zipped
 
 
 def write_handouts(site: Path, downloads: Mapping[str, str], offer: SiteOffer) -> None:
-    (site / WHEEL).write_bytes(package := wheel())
+    write(site / WHEEL, package := wheel())
     files = {WHEEL: package}
     for docname, text in downloads.items():
         name = docname.removeprefix("notebooks/").replace("/", "-")
         files[f"{name}.ipynb"] = text.encode()
-    (site / ZIP).write_bytes(zipped(files))
+    write(site / ZIP, zipped(files))
     # Sphinx copies the practice notebooks as they are. An older one has a first cell already.
     for path in site.glob("_downloads/*/*.ipynb"):
         if re.search(rb"\blearnbounds\b", data := path.read_bytes()):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from jupyter_book.sphinx import build_sphinx
 
+from ..common.files import write
 from .book import Book
 from .chapters import BuildError, without_colours
 from .execution import fingerprint
@@ -45,9 +46,7 @@ def write_site(folder: Path, book: Book, target: Path) -> None:
             shutil.rmtree(old, ignore_errors=True)
     unchanged = frozenset(name for name in pages if before["pages"].get(name) == pages[name])
     _sphinx(folder, book, unchanged, "html", target, doctrees)
-    partial = stamp.with_suffix(".partial")
-    partial.write_text(json.dumps({"settings": settings, "pages": pages}), encoding="utf-8")
-    partial.replace(stamp)
+    write(stamp, json.dumps({"settings": settings, "pages": pages}).encode())
 
 
 def write_latex(folder: Path, book: Book) -> Path:
