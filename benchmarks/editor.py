@@ -32,6 +32,7 @@ def main() -> None:
     program = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=program, args=QUIET).new_page()
+        page.set_default_timeout(180_000)
         page.goto(f"http://127.0.0.1:{server.server_port}/notebooks/06-symmetrization.html")
         page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => 0)")
         fetched.clear()
