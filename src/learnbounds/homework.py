@@ -194,7 +194,8 @@ def _proved(answer: Any, goal: Theorem, allowed: Sequence[Theorem]) -> Derivatio
     which = "a step of your lemma" if in_lemma else "a step"
     require(
         derivation.status == "proved",
-        f'{which} is only "{derivation.status}": give it a reason with by=, or take smaller steps',
+        f"{which} is not proved, so the question is not solved: "
+        "give the step a reason with by=, or take smaller steps",
     )
     reaches = ruling(goal.conclusion, goal.given, (Citation(derivation),))
     assumes_more = any(x not in goal.given for x in derivation.given)

@@ -7,10 +7,24 @@ from nbformat.v4 import new_code_cell, new_output
 
 from books import notebook
 from learnbounds.notation import f, z
-from learnbounds.proof import E, Proof, ProofError, Var, cases, in_prose, sup, sup_E, theorem
+from learnbounds.proof import (
+    SIGN,
+    SIZE,
+    E,
+    Notation,
+    Proof,
+    ProofError,
+    Var,
+    cases,
+    in_prose,
+    sup,
+    sup_E,
+    theorem,
+)
 from learnbounds_tools.site.chapters import BuildError, Chapter
 from learnbounds_tools.site.editions import page
 from learnbounds_tools.site.ledger import resolve
+from learnbounds_tools.site.results_page import summary, tables
 from learnbounds_tools.site.typesetting import Typesetter
 
 x = Var("x")
@@ -62,6 +76,27 @@ def test_a_result_is_no_stronger_than_what_it_cites_and_the_page_says_so():
     assert "status-assumed" in text and "status-proved" not in text
 
 
+def test_the_tables_say_not_proved_where_the_ledger_keeps_the_status():
+    results = resolve([chapter(first, Proof(first).le(high).qed())])
+    assert results["first"].entry()["status"] == "checked"
+    for text in (summary(results), tables(results)):
+        assert "not proved" in text and "checked" not in text
+
+
+def test_a_page_introduces_a_letter_and_defines_an_abbreviation_once():
+    sign, size = Var("s", SIGN), Var("K", SIZE)
+    mean = Notation("c", (), E[sign](sign))()
+    result = theorem("once", low <= high + size, number="1.1")
+    middle = low + mean + E[sign](sign)
+    aside = Proof(middle).le(high, by=sup_E).qed()
+    whole = Proof(result).eq(middle).le(high, by=aside).le(high + size).qed()
+    shown = chapter(result, aside, whole)
+    cells = page(shown, Typesetter(resolve([shown]), in_ledger=True)).cells
+    text = "".join(cell.source for cell in cells)
+    assert text.count("is uniform on") == text.count("Abbreviations") == 1
+    assert "is a positive integer" not in text  # the box has said so
+
+
 def test_exercises_and_unfinished_proofs_prove_nothing():
     for attempt in (
         chapter(proof(first), tags=["exercise"]),
@@ -77,7 +112,7 @@ def test_a_page_outside_the_ledger_cannot_borrow_a_verdict_by_its_label():
         guess = Proof(statement).assume("<=", statement.conclusion.args[1], why="trust me").qed()
         practice = Chapter("notebooks/tutorial", chapter(guess).notebook)
         text = "".join(cell.source for cell in page(practice, Typesetter(results)).cells)
-        assert "The claim is assumed." in text and not claims_proof(text)
+        assert "**Not proved**" in text and not claims_proof(text)
 
 
 IMPOSTOR = theorem("first", low <= high - 0, number="1.1")

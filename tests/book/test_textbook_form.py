@@ -55,7 +55,7 @@ def test_the_appendix_has_every_exact_statement(site):
     folds = (
         BeautifulSoup(x.read_bytes(), "html.parser").select(".exact .formula") for x in chapters
     )
-    assert len(page.select("article .formula")) >= sum(map(len, folds)) >= len(ledger)
+    assert len(page.select("article .formula")) == sum(map(len, folds)) > len(ledger)
 
 
 @each_chapter

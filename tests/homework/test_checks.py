@@ -130,7 +130,7 @@ def test_a_derivation_earns_nothing_with_a_hypothesis_or_a_step_that_it_assumed(
             Proof(goal, given=goal.conclusion).le(bound),
             "do not yet reach the goal from its own hypotheses alone",
         ),
-        (Proof(goal).assume("<=", bound, why="surely"), 'only "assumed"'),
+        (Proof(goal).assume("<=", bound, why="surely"), "not proved"),
         (Proof(goal).le(P[omega](X(omega) ** 2 >= t**2)), "do not yet reach"),
     ]:
         with pytest.raises(Mistake, match=words):

@@ -77,7 +77,7 @@ def test_the_proved_steps_of_an_unfinished_lemma_count():
     lemma = Proof(goal).le(stop).assume("<=", bound, why="").qed()
     proof = Proof(goal).le(bound, by=lemma)
     assert share_of(proof, goal, [stop]) == Fraction(1, 2)
-    with pytest.raises(Mistake, match='a step of your lemma is only "assumed"'):
+    with pytest.raises(Mistake, match="a step of your lemma is not proved"):
         require_proof(proof, goal)
 
 

@@ -233,7 +233,7 @@ def test_no_feedback_page_shows_a_solution_or_a_hidden_test(graded):
         ("flood", "ran for more than 8 seconds"),
         ("memory", "MemoryError"),
         ("fake-markov", "may not be cited"),
-        ("own-status", 'only "checked"'),
+        ("own-status", "not proved"),
         ("own-goal", "do not yet reach the goal"),
         ("renumbered", "graded with the issued ones"),
     ],

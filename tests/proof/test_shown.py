@@ -1,5 +1,6 @@
 """What is shown never misleads: scopes, arguments, hypotheses, reasons and unfinished chains."""
 
+import re
 from dataclasses import replace as with_fields
 from fractions import Fraction
 
@@ -9,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_output
 from books import notebook
 from learnbounds.notation import L_D, S2, L, N, S, X, f, i, j, learner, m, omega, z, z2
 from learnbounds.proof import (
+    SIZE,
     E,
     Eq,
     Indices,
@@ -265,7 +267,52 @@ def test_a_chain_without_qed_has_the_status_of_its_weakest_step():
     start, end = symmetrization.conclusion.args
     leaning = Proof(start, given=symmetrization.given).le(end, by=symmetrization)
     assert markdown(leaning).endswith("**proved**, given Lemma 6.1.")
-    assert "which is assumed." in Renderer({}).value(leaning)  # this ledger does not have it
+    assert "Not proved" in Renderer({}).value(leaning)  # this ledger does not have it
+
+
+LOW, HIGH = sup[f](E[z](f(z))), E[z](sup[f](f(z)))
+PROBLEM = theorem("problem", LOW <= HIGH)
+UNPROVED = {
+    "no reason": lambda proof: proof.le(HIGH),
+    "assumed": lambda proof: proof.assume("<=", HIGH, why="clearly"),
+    "tried": lambda proof: proof.tried("<=", HIGH, on=(), why="on examples"),
+    "folded": lambda proof: proof.le(HIGH, fold=True).eq(HIGH),
+    "an unproved derivation": lambda proof: proof.le(HIGH, by=Proof(LOW).le(HIGH).qed()),
+    "an unproved claim": lambda proof: proof.le(HIGH, by=theorem("wish", LOW <= HIGH)),
+}
+
+
+@pytest.mark.parametrize("start", [LOW, PROBLEM, theorem("result", LOW <= HIGH, number="1.1")])
+@pytest.mark.parametrize("way", UNPROVED)
+def test_what_is_not_proved_never_reads_as_a_success(way, start):
+    proof = UNPROVED[way](Proof(start))
+    for text in (*everywhere(proof), *everywhere(proof.qed())):
+        assert "Not proved" in text and re.search(r"not proved[^<\]]*(\]|</span>)", text)
+        assert ("not solved" in text) == (start is PROBLEM)
+        rest = re.sub(r"[Nn]ot proved|unproved|status-checked", "", text)
+        assert not re.search(r"(?i)proved|checked|shows|reaches|statement follows|proof of|∎", rest)
+
+
+def test_a_step_may_be_false_unless_a_rule_is_known_to_prove_it():
+    assert "may be false" not in markdown(Proof(LOW).le(HIGH))
+    step = with_fields(Proof(LOW).le(HIGH).steps[0], advice="", models=7)
+    text = derivation_output(LOW, (), [step], None)[0]["text/markdown"]
+    assert "It may be false. **[not proved (7 models tried)]**" in text
+
+
+def test_a_problem_is_solved_only_by_a_proved_chain_that_reaches_it():
+    for proof in (Proof(PROBLEM), Proof(PROBLEM).eq(sup[f](L_D(f)))):
+        assert all("not solved" in text for text in everywhere(proof))
+    proof = Proof(PROBLEM).le(HIGH, by=sup_E)
+    for text in (*everywhere(proof), *everywhere(proof.qed())):
+        assert "not solved" not in text and "ot proved" not in text
+
+
+def test_abbreviations_and_letters_are_explained_in_every_edition():
+    square = Notation("c", (), Var("K", SIZE) ** 2)
+    goal = theorem("t", square() >= 1)
+    for shown in (goal, Proof(goal).ge(1).qed()):
+        assert all("K^{2}" in text and "a positive integer" in text for text in everywhere(shown))
 
 
 def test_a_chain_that_cites_its_own_statement_has_not_reached_it():

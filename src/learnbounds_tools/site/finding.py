@@ -13,6 +13,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from learnbounds.proof.typeset.verdicts import in_words
+
 from ..common.files import write
 from .references import anchor
 from .results_page import EXPLORER
@@ -50,7 +52,7 @@ def write_data(site: Path, book: Book, config: Config) -> None:
             "title": result.heading.removeprefix(result.name).strip()[1:-1],
             "elsewhere": elsewhere[anchor(label)],
             "chapter": result.chapter,
-            "status": result.status,
+            "status": in_words(result.status),
             "cites": [_id(cited) for cited in result.cites],
         }
         for label, result in book.results.items()

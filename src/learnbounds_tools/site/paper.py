@@ -6,6 +6,9 @@ import re
 
 from nbformat import NotebookNode
 
+from learnbounds.proof.typeset.outputs import ABBREVIATIONS
+from learnbounds.proof.typeset.verdicts import in_words
+
 from .chapters import OutputRecord, tags
 from .typesetting import Typesetter
 
@@ -24,13 +27,16 @@ class PaperTypesetter(Typesetter):
         """The exact statements are in an appendix."""
         return ""
 
+    def abbreviations(self, record: OutputRecord) -> str:
+        return super().abbreviations(record).replace(ABBREVIATIONS, "where")
+
     def slider(self, record: OutputRecord) -> str:
         start = record["start"]
         caption = f"{record['caption']} Shown at {record['label']} = {record['values'][start]}."
         return self.figure(record["frames"][start], {**record, "caption": caption})
 
     def badge(self, status: str, words: str = "") -> str:
-        return f"*\\[{words or status}\\]*"
+        return f"*\\[{words or in_words(status)}\\]*"
 
     def finished(self, page: NotebookNode, *, is_root: bool) -> NotebookNode:
         page.cells = [cell for cell in page.cells if "hide-input" not in tags(cell)]

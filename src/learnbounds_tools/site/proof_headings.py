@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from nbformat import NotebookNode
 
+from learnbounds.proof.typeset.letters import here
 from learnbounds.proof.typeset.wording import listed
 
 from .chapters import OutputRecord, tags
@@ -17,7 +18,9 @@ def head_proofs(page: NotebookNode, results: Mapping[str, BoxedResult]) -> None:
     """Give the page's records a `heading`, and link each box to where its proof starts."""
     boxes: dict[str, OutputRecord] = {}
     waiting: list[tuple[OutputRecord, str]] = []  # each with the label of the last box before it
+    defined: set[str] = set()
     for record in _records(page):
+        _define_once(record, defined)
         if record["type"] == "theorem":
             boxes[record["label"]] = record
         elif "digest" in record:
@@ -27,7 +30,8 @@ def head_proofs(page: NotebookNode, results: Mapping[str, BoxedResult]) -> None:
                 steps = [x for x in waiting if x[0] is record or x[0]["digest"] in record["asides"]]
                 waiting = [x for x in waiting if x not in steps]
                 name = results[label].name
-                _number([step for step, _ in steps], "" if steps[0][1] == label else f" of {name}")
+                title = _title(results[label], follows_box=steps[0][1] == label)
+                _number([step for step, _ in steps], title, boxes.get(label, {}).get("letters", []))
                 start = anchor(label).replace("result", "proof", 1)
                 if not _anchor_in_prose(page, f"**Proof of {name}.**", start):
                     steps[0][0]["anchor"] = start
@@ -41,11 +45,27 @@ def _records(page: NotebookNode) -> Iterator[OutputRecord]:
             yield from filter(None, found)
 
 
-def _number(steps: list[OutputRecord], of: str) -> None:
+def _define_once(record: OutputRecord, defined: set[str]) -> None:
+    """A derivation needs no definitions if the page has already shown them all."""
+    lines = record["lines"] if record["type"] == "definitions" else record.get("abbreviations", [])
+    if record["type"] == "derivation" and defined.issuperset(lines):
+        record["abbreviations"] = []
+    defined.update(lines)
+
+
+def _title(result: BoxedResult, *, follows_box: bool) -> str:
+    noun, link = ("Proof", "of") if result.status == "proved" else ("Argument", "for")
+    return noun if follows_box else f"{noun} {link} {result.name}"
+
+
+def _number(steps: list[OutputRecord], title: str, said: list[str]) -> None:
+    """`said` is what the statement says of its letters."""
     for n, step in enumerate(steps, start=1):
-        step["heading"] = (f"Proof{of}. " * (n == 1) + f"Step {n}." * (len(steps) > 1)).strip()
+        step["heading"] = (f"{title}. " * (n == 1) + f"Step {n}." * (len(steps) > 1)).strip()
         own = [f"that ${x}$" for x in step["given"] if x not in steps[-1]["given"]]
-        step["opening"] = f"Suppose {listed(own)}." if own else ""
+        new = [x for x in step["letters"] if x not in said]
+        said = said + new
+        step["opening"] = f"{here(new)} Suppose {listed(own)}.".strip() if own else here(new)
 
 
 def _anchor_in_prose(page: NotebookNode, heading: str, name: str) -> bool:

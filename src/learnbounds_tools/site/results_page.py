@@ -17,7 +17,7 @@ from learnbounds.proof.typeset.verdicts import in_words
 
 from .chapters import Chapter
 from .ledger import BoxedResult
-from .typesetting import statement
+from .typesetting import exact_statement
 
 # finding_tree.js fills this.
 EXPLORER = '<div class="rests-on"><noscript>This needs JavaScript.</noscript></div>'
@@ -60,9 +60,7 @@ def statements_in_full(chapters: list[Chapter]) -> str:
         parts.append(f"## Results of chapter {chapter.number}")
         for _, record in chapter.records():
             if record.get("exact"):
-                parts.append(f"**{record['name']}.** {statement(*record['exact'])}")
-                for n, line in enumerate(record["abbreviations"]):
-                    parts.append(statement("" if n else "where", line))
+                parts.append(f"**{record['name']}.** {exact_statement(record)}")
     return "\n\n".join(parts)
 
 

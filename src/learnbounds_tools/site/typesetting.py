@@ -4,14 +4,21 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from learnbounds.proof.typeset.markdown import image_tag
-from learnbounds.proof.typeset.outputs import EXACT, NO_STEPS, status_words
+from learnbounds.proof.typeset.outputs import ABBREVIATIONS, EXACT
 from learnbounds.proof.typeset.printer import BREAK
+from learnbounds.proof.typeset.verdicts import (
+    NOT_SOLVED,
+    closing,
+    explained,
+    in_words,
+    status_words,
+)
 
 from .ledger import BoxedResult, weakest
 from .references import CODE_OR_DISPLAY, anchor, linker
@@ -72,12 +79,13 @@ class Typesetter:
                 return _div("refusal", _breakable(record["markdown"]))
             case "prose":
                 return _div(
-                    "verdict", self.badge("assumed") + " This result is not machine-checked."
+                    "verdict", self.badge("assumed") + " This result is argued in words alone."
                 )
         raise ValueError(f"the site cannot show a record of the type {record['type']!r}")
 
     def _theorem(self, record: OutputRecord) -> str:
-        parts = [statement(record["words"], record["conclusion"]), record["warning"]]
+        meanings = () if record["exact"] else record["abbreviations"]
+        parts = [statement(record["words"], record["conclusion"], meanings), record["warning"]]
         return _box(
             anchor(record["label"]), record["heading"], "theorem", *parts, self.footer(record)
         )
@@ -86,10 +94,16 @@ class Typesetter:
         """The ways from a box to its exact statement and to its proof."""
         ways = []
         if record["exact"]:
-            ways.append(f"{EXACT}\n\n{statement(*record['exact'])}\n\n</details>")
+            ways.append(f"{EXACT}\n\n{exact_statement(record)}\n\n</details>")
         if "proof" in record:
             ways.append(_div("to-proof", f"[Proof](#{record['proof']})"))
         return _div("box-footer", *ways) if ways else ""
+
+    def abbreviations(self, record: OutputRecord) -> str:
+        """A derivation's, in a fold."""
+        if not (formulas := list(map(_formula, record["abbreviations"]))):
+            return ""
+        return "\n\n".join([ABBREVIATIONS, *formulas, record["inner_letters"], "</details>"])
 
     def _status(self, own: str, cited: list[OutputRecord]) -> str:
         """A status in the light of the ledger. What is not in the ledger is merely assumed."""
@@ -104,35 +118,31 @@ class Typesetter:
     def _derivation(self, record: OutputRecord) -> str:
         heading = f"**{record['heading']}** " if "heading" in record else ""
         parts = [heading + _breakable(record["opening"]), _formula(record["start"])]
-        for line in record["lines"]:
-            status = self._status(line["status"], line["cites"])
-            words = status_words(status, line["models"]) if status == line["status"] else status
-            if line["steps"] > 1:
+        statuses = [self._status(line["status"], line["cites"]) for line in record["lines"]]
+        for line, status in zip(record["lines"], statuses, strict=True):
+            words = status_words(status, line["models"])
+            if line["steps"] > 1 and status == "proved":
                 words += f" in {line['steps']} steps"
-            reason = _div("reason", f"{self.link(line['why'])} {self.badge(status, words)}")
+            badge = self.badge(status, words)
+            reason = _div("reason", f"{self.link(explained(line, status))} {badge}")
             parts.append(_div("step", _formula(line["tex"]), reason))
-        if not record["lines"]:
-            parts.append(_div("verdict", NO_STEPS))
-        elif not record["finished"]:
-            before, after = map(_breakable, record["progress"])
-            status = self._status(record["status"], record["cites"])
-            parts.append(_div("verdict", f"{before} {status}. {after}".strip()))
+        parts.append(self.abbreviations(record))
+        if shortfall := closing(record, statuses):
+            is_failure = set(statuses) - {"proved"} or NOT_SOLVED in shortfall
+            classes = "verdict unproved" if is_failure else "verdict"
+            parts.append(_div(classes, _breakable(shortfall)))
         elif self._in_ledger and (result := self._result(record)):
             names = ", ".join(self.results[label].name for label in result.cites)
             rests = f", using {names}" if names else ""
-            end = " ∎" * (result.status == "proved")
-            parts.append(
-                _div("verdict", self.link(f"{result.name} is {result.status}{rests}.{end}"))
-            )
+            parts.append(_div("verdict", self.link(f"{result.name} is proved{rests}. ∎")))
         elif record["label"]:
-            status = self._status(record["status"], record["cites"])
-            parts.append(_div("verdict", f"The claim is {status}." + " ∎" * (status == "proved")))
+            parts.append(_div("verdict", "The claim is proved. ∎"))
         if record["warning"]:
             parts.append(_div("refusal", record["warning"]))
         return _anchored(record.get("anchor"), _div("derivation", *parts))
 
     def badge(self, status: str, words: str = "") -> str:
-        return f'<span class="status status-{status}">{words or status}</span>'
+        return f'<span class="status status-{status}">{words or in_words(status)}</span>'
 
     def finished(self, page: NotebookNode, *, is_root: bool) -> NotebookNode:
         """The last changes to a page. The site needs none."""
@@ -162,8 +172,14 @@ class Typesetter:
         return self._plot(html, record)
 
 
-def statement(words: str, conclusion: str) -> str:
-    return f"{_breakable(words)}\n\n{_formula(conclusion)}"
+def statement(words: str, conclusion: str, abbreviations: Sequence[str]) -> str:
+    where = ["where", *map(_formula, abbreviations)] if abbreviations else []
+    return "\n\n".join([_breakable(words), _formula(conclusion), *where])
+
+
+def exact_statement(record: OutputRecord) -> str:
+    words, conclusion = record["exact"]
+    return statement(words, conclusion, record["abbreviations"])
 
 
 def _anchored(name: str | None, block: str) -> str:

@@ -130,7 +130,7 @@ WRONG = {
             + "gap_proof.le(end, by=[member(learner(S)), *reasons])",
             "step 1 makes",
         ),
-        (GAP + "gap_proof.le(end)", 'only "checked"'),
+        (GAP + "gap_proof.le(end)", "not proved"),
         (
             GAP
             + "gap_proof.le(P[S](-Rep(S) - E[S](-Rep(S)) <= -eps), by=member(learner(S)))\n"

@@ -23,7 +23,6 @@ from .markdown import inline
 from .printer import BREAK, SYMBOLS, breakable, latex, require_distinct_names
 from .progress import progress
 from .textbook import worded
-from .verdicts import NO_STEPS as NO_STEPS
 from .verdicts import closing, explained, status_words
 from .wording import conventions, listed, preamble, supposing
 

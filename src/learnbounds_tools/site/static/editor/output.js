@@ -1,5 +1,7 @@
 // Shows the checker's answer. It holds words that the reader typed, so only known markup is kept.
-const TAGS = new Set("DIV SPAN P UL OL LI STRONG EM CODE PRE A TABLE THEAD TBODY TR TH TD".split(" "));
+const TAGS = new Set(
+  "DIV SPAN P UL OL LI STRONG EM CODE PRE A TABLE THEAD TBODY TR TH TD DETAILS SUMMARY".split(" "),
+);
 
 function copy(node, links) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
