@@ -51,7 +51,7 @@ class Proof:
 
     - `by`: a rule, a result, a claim to prove on the way, or a list of these in any order. They
       must prove the step, or it is an error. One that plays no part is marked "not needed".
-      Without `by`, algebra, order and calculus are tried; failing that the step is only "checked".
+      Without `by`, algebra, order and calculus are tried; failing that the step is not proved.
     - `why`: the reason in words, for the reader. It is not checked.
     - `fold`: do not display the step, but count it with the next one.
 
