@@ -131,6 +131,37 @@ def test_a_new_automatic_mark_is_shown_beside_the_old_one_by_hand(tmp_path, brow
     assert course.marks("a") == ["graded", "2", "2"]
 
 
+def test_only_the_button_or_a_mark_settles_an_automatic_question(tmp_path, browser):
+    course = Course(tmp_path, ["s1"])
+    course.release()
+    course.hand_in("s1", course.solved("s1", q4="A proof."))
+    course.grade()
+    course.mark("id,q3,q4\ns1,1,1\n")
+    for marker, mark in zip([Marker(course, browser, "q3") for _ in "ab"], "23", strict=True):
+        marker.give("s1", mark).send()
+    for comment in ("To discuss", ""):
+        marker.refresh()
+        marker.give("s1", "", comment).send()
+        assert course.marks("s1") == ["markers disagree", "2", "3", "", "1", ""]
+    marker.section("s1").get_by_role("button").click()
+    marker.section("s1").locator("textarea").fill("The tests were right")
+    marker.send()
+    assert course.marks("s1") == ["graded", "2", "3", "5", "1", "11"]
+    marker.refresh()
+    marker.give("s1", "", "").send()
+    assert course.marks("s1")[-1] == "11" and "were right" not in course.feedback("s1")
+
+
+def test_two_changes_of_one_comment_are_a_disagreement(course, marker, browser):
+    other = Marker(course, browser)
+    marker.give("a", "3", "Tpyo").send()
+    other.give("a", "3", "Harsh").send()
+    marker.refresh()
+    marker.give("a", "3", "Harsh Typo").send()
+    assert "disagree on the comment" in other.give("a", "3", "").send().out
+    assert "Harsh" not in course.feedback("a")
+
+
 def test_a_reload_returns_to_the_first_unmarked_answer(marker):
     marker.give("a", "1").page.reload()
     assert marker.section("b").locator("input:focus").count() == 1
@@ -151,6 +182,8 @@ def test_any_markers_files_in_any_order_give_the_marks_of_a_simple_model(course,
             same = [x for x in mine if x[1] == answer]
             last = [x for x in same if not any(x[3] in y[4] for y in same)]
             marks = {x[2] for x in last}
+            if any(sum(x[3] in y[4] for y in last) > 1 for x in same):
+                marks.add("two changes of one comment")
             status = ["changed since marking" if mine else "awaiting marks", "graded"]
             status = [*status, "markers disagree", "markers disagree"][min(len(marks), 2)]
             assert course.marks(student)[:2] == [status, "".join(marks) * (len(marks) == 1)]

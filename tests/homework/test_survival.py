@@ -372,8 +372,27 @@ def test_a_plain_row_for_an_answer_that_has_changed_is_told_its_version(course):
 def test_a_comment_added_to_an_old_plain_row_brings_back_no_mark(course):
     course.mark("id,p1\ns1,2\n")
     pass_back(course, typed(sheet(course).read_bytes(), s1_p1="4"))
-    said = course.mark("id,p1,comment\ns1,2,Weak\ns2,1,\n").out
-    assert "repeats an earlier mark" in said and course.marks("s1")[1] == "4"
+    course.mark("id,p1,comment\ns1,2,Weak\ns2,1,\n")
+    assert course.marks("s1")[:2] == ["markers disagree", ""]
+
+
+def test_a_plain_file_can_go_back_to_a_mark_with_a_new_comment(course):
+    for mark, comment in ("1", "First"), ("2", "Second"), ("1", "Third"):
+        course.mark(f"id,p1,comment\ns1,{mark},{comment}\ns2,1,\n")
+    assert course.marks("s1")[1] == "1" and "Third" in course.feedback("s1")
+
+
+@pytest.mark.parametrize("own", [False, True], ids=["the sheet", "a file of one's own"])
+def test_a_comment_alone_settles_nothing(course, own):
+    copy = sheet(course).read_bytes()
+    for mark in "12":
+        pass_back(course, typed(copy, s1_p1=mark))
+    course.mark("id,p2\ns2,2\n")
+    resubmit(course, "s2", p1="No idea.", p2="Another idea.")
+    cells = {"s1_p1 comment": "To discuss", "s2_p2 comment": "Copied?"}
+    plain = b"id,p1 comment,p2 comment\ns1,To discuss,\ns2,,Copied?\n"
+    pass_back(course, plain if own else typed(sheet(course).read_bytes(), **cells))
+    assert [course.marks(x)[0] for x in IDS[:2]] == ["markers disagree", "changed since marking"]
 
 
 def test_a_plain_row_that_settles_a_disagreement_or_replaces_a_comment_is_named(course):

@@ -10,7 +10,7 @@ from .. import HomeworkError
 from ..sheets.marks import Entry, fingerprint
 from ..sheets.tables import decimal
 from .gradebook import Gradebook
-from .log import MIGRATED, Judgement, Standing, heads
+from .log import MIGRATED, Judgement, Standing
 from .storage import digest
 
 
@@ -42,7 +42,10 @@ def judgements(
 def _judgement(entry: Entry, version: str, saw: Sequence[str], id: str = "") -> Judgement:
     """Unless it has an id, it is named by all that it says, so that it is never taken in twice."""
     said = entry.student, entry.question, version, entry.points, entry.comment or "", tuple(saw)
-    return Judgement(id or digest(repr(said).encode())[:10], *said)
+    is_remark = entry.points is None and not entry.withdraws
+    return Judgement(
+        id or digest(repr((said, is_remark)).encode())[:10], *said, is_remark=is_remark
+    )
 
 
 def _typed(entry: Entry, points: str, comment: str) -> tuple[Entry, bool]:
@@ -104,7 +107,7 @@ def _plain(
     entries = [
         x if x.comment or _has_said(book, x, path) else replace(x, comment=None) for x in entries
     ]
-    repeats = {x: _repeats(book, x, path) for x in entries}
+    repeats = {x: _repeats(book, x) for x in entries}
     replaced = {x for x in entries if repeats[x] and not _is_in_force(book, x)}
     is_new = content not in book.log.files
     insists = saved >= book.log.saved and all(x in replaced and not x.of_grades for x in entries)
@@ -116,11 +119,13 @@ def _plain(
             # A file that was saved before a new version came cannot be about it.
             is_older = len(record.versions) > 1 and saved < record.received
             version = record.versions[-2] if is_older else record.version
-            seen = heads(book.by_answer(student, name).get(book.answer(student, name, version), []))
-            standing, saw = Standing(seen, []), book.log.known(student, name, saved)
+            events = book.by_answer(student, name).get(book.answer(student, name, version), [])
+            saw = book.log.known(student, name, saved)
+            own = [x for x in book.log.of(student, name) if x.source == str(path)]
             if entry.points is None and not entry.withdraws:  # a comment on the mark that stands
-                entry = replace(entry, points=standing.points)
-                saw = () if standing.is_disputed else saw
+                entry = replace(entry, points=Standing(events, []).points)
+            elif own and own[-1].points == entry.points and not repeats[entry]:
+                saw = (*own[-1].saw, own[-1].id)  # a new comment does not give the old mark again
             if len({book.answer(student, name, x) for x in record.versions}) > 1:
                 number = list(record.arrivals).index(version) + 1
                 notes.append(
@@ -131,7 +136,7 @@ def _plain(
         elif entry in replaced and entry.points is not None:
             notes.append(
                 f"{student}, {name}: {decimal(entry.points)} in {path} repeats an earlier mark, "
-                "which has been replaced. To give it again, use the marking page or its sheet."
+                "which no longer counts. To give it again, use the marking page or its sheet."
             )
 
 
@@ -149,14 +154,11 @@ def _says(entry: Entry, points: Fraction | None, comment: str | None) -> bool:
     return (is_blank or entry.points == points) and len(comments) < 2
 
 
-def _repeats(book: Gradebook, entry: Entry, path: Path) -> bool:
+def _repeats(book: Gradebook, entry: Entry) -> bool:
     automatic = book.record(entry.student).automatic.get(entry.question, [])
     if entry.of_grades and not entry.comment and str(entry.points) in automatic:
         return True
     events = book.log.of(entry.student, entry.question)
-    if entry.points not in (None, book.standing(entry.student, entry.question).points):
-        if any(x.points == entry.points and x.source == str(path) for x in events):
-            return True  # a new comment does not bring back this file's old mark
     # The comments of the marks that format 2 had replaced were not kept.
     forgotten = [x for x in events if x.id.startswith(MIGRATED)][:-1]
     return any(_says(entry, x.points, None if x in forgotten else x.comment) for x in events)

@@ -197,7 +197,7 @@ class Gradebook:
         now = self.answer(student, name, self.record(student).version)
         # Without the record, all that is known is which version was marked last.
         present = found.pop(list(found)[-1] if student in self.damaged else now, [])
-        return Standing(heads(present), [x for _, y in sorted(found.items()) for x in heads(y)])
+        return Standing(present, [x for _, y in sorted(found.items()) for x in heads(y)])
 
     def tag(self, student: str) -> str:
         """It ties a row of a file of marks to this student, assignment and course."""

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
 from math import inf
 
 from .. import HomeworkError
@@ -29,6 +31,8 @@ class Judgement:
     source: str = ""
     # When it was read in. No file that was saved before then can have seen it.
     entered: float = 0
+    # A comment alone. It replaces no mark, so it settles nothing.
+    is_remark: bool = False
 
     @property
     def content(self) -> tuple[Fraction | None, str]:
@@ -37,27 +41,41 @@ class Judgement:
 
 
 def heads(events: list[Judgement]) -> list[Judgement]:
-    """Those that none of the others saw."""
+    """Those that none of the others replaced."""
     seen = {id for event in events for id in event.saw}
-    return sorted((x for x in events if x.id not in seen), key=lambda x: (x.id, x.comment))
+    judged = {id for event in events if not event.is_remark for id in event.saw}
+    left = (x for x in events if x.id not in (seen if x.points is None else judged))
+    return sorted(left, key=lambda x: (x.id, x.comment))
 
 
 @dataclass(frozen=True)
 class Standing:
-    """The judgements that are in force for a question: of the answer that counts, and of others."""
+    """Every judgement of the answer that counts, and those in force for its other versions."""
 
-    present: list[Judgement]
+    events: list[Judgement]
     others: list[Judgement]
 
-    @property
+    @cached_property
+    def present(self) -> list[Judgement]:
+        return heads(self.events)
+
+    @cached_property
     def is_disputed(self) -> bool:
-        """Two comments from one file are not two markers: one of them was meant to go."""
-        sources, said = {x.source for x in self.present}, {x.content for x in self.present}
-        return len({points for points, _ in said}) > 1 or len(sources) < len(said)
+        """The marks differ, or two comments do, and one of those was meant to go."""
+        return any(
+            x.points != y.points or (x.content != y.content and self._are_rivals(x, y))
+            for x, y in combinations(self.present, 2)
+        )
+
+    def _are_rivals(self, first: Judgement, second: Judgement) -> bool:
+        """Whether they came from one file, or are both changes of one comment."""
+        shared = [x for x in self.events if x.id in first.saw and x.id in second.saw]
+        return first.source == second.source or any(x.comment for x in heads(shared))
 
     @property
     def is_stale(self) -> bool:
-        return not self.present and any(x.points is not None for x in self.others)
+        is_marked = not all(x.is_remark for x in self.events)
+        return not is_marked and any(x.points is not None for x in self.others)
 
     @property
     def points(self) -> Fraction | None:

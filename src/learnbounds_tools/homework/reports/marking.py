@@ -101,7 +101,8 @@ def doubt(row: Row, name: str) -> str:
     """Why an answer has no mark, unless it is only waiting for its marker."""
     standing = row.standings[name]
     if standing.is_disputed:
-        return f"markers disagree: {' and '.join(map(_described, standing.present))}"
+        topic = "" if len({x.points for x in standing.present}) > 1 else " on the comment"
+        return f"markers disagree{topic}: {' and '.join(map(_described, standing.present))}"
     if standing.is_stale:
         marks = " and ".join(map(_described, standing.others))
         return f"the answer has changed since it was given {marks}"

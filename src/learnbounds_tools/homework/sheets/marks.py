@@ -90,7 +90,8 @@ def read_marks(
             continue
         for question, *columns in places:
             mark, words = ("" if i is None else row.cells[i] for i in columns)
-            if not (mark or words):
+            # In a marking page's file, even a blank row is a judgement: it clears a comment.
+            if not (mark or words or len(_check(table, row, question)) == 4):
                 continue
             has_comments = any(x == question and i is not None for x, _, i in places)
             try:

@@ -46,7 +46,9 @@ function judge(section, isAccepted) {
   if (draft && !draft.saved) delete store[prefix + draft.id];
   const values = fields(section).map((x) => x.value);
   const before = latest(section, pending(stored()))?.values ?? onRecord(section);
-  if (isAccepted || tidy(values) !== tidy(before)) add(section, values, { isAccepted });
+  // An empty mark leaves it to the tests only if a mark was taken away, or the button was pressed.
+  const withdraws = !values[0].trim() && (isAccepted || !!draft?.withdraws || !!before[0].trim());
+  if (isAccepted || draft?.withdraws || tidy(values) !== tidy(before)) add(section, values, { withdraws });
   show(true);
 }
 
@@ -57,7 +59,7 @@ function show(isTyping) {
     const [event, [mark, comment]] = [latest(section, events), fields(section)];
     if (!isTyping) [mark.value, comment.value] = event?.values ?? onRecord(section);
     mark.setCustomValidity(isMark(mark.value) ? "" : `Give a number from 0 to ${form.dataset.most}.`);
-    const isSettled = event || !("unsettled" in section.dataset);
+    const isSettled = event?.withdraws || !("unsettled" in section.dataset);
     const isAutomatic = !mark.value && isSettled && !!section.querySelector("button");
     marked += section.isMarked = !!mark.value || isAutomatic;
     const others = typedFor(section, events).filter((x) => x !== event);
@@ -77,9 +79,9 @@ const cell = (text) => `"${text.replace(formula, "$1'").replaceAll('"', '""')}"`
 function save() {
   const headings = JSON.parse(form.dataset.headings);
   const events = pending(stored()).filter((x) => isMark(x.values[0]));
-  const rows = events.map(({ student, values, tag, version, id, saw }) => {
+  const rows = events.map(({ student, values, tag, version, id, saw, withdraws }) => {
     const check = [headings[1], tag, version, id, saw.join(".")].join("/");
-    return [student, number(values[0]) || "none", values[1], check];
+    return [student, number(values[0]) || (withdraws ? "none" : ""), values[1], check];
   });
   const lines = [headings, ...rows].map((x) => `${x.map(cell).join(";")}\r\n`);
   const link = document.createElement("a");
