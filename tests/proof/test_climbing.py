@@ -38,6 +38,7 @@ from learnbounds.proof import (
     Indices,
     NotJustified,
     Or,
+    Product,
     Proof,
     Refuted,
     Sum,
@@ -266,6 +267,51 @@ def test_models_on_which_both_sides_vanish_are_no_search():
     assert search.pursue(Eq(a * b, b * a), [Eq(a, 1)], 1, ()).models > 0
 
 
+def test_an_equation_that_only_trivial_fractions_meet_is_no_search():
+    x, y, u = map(Var, "xyu")
+    for given in (Eq(x**3, 2 * u**3), Eq(exp(x), 1 + 2 * x)):
+        assert search.pursue(x + y <= y + u, [given, u >= 0, x >= 0], 50, ()).models == 0
+
+
+def test_a_size_stays_a_positive_integer():
+    assert not search.has_model((Or(Eq(m, 0), Eq(m, -1)),))
+    assert climb_shapes(m >= 1, [Or(Eq(m, Fraction(1, 2)), Eq(m, 3))], FULL)[0] is None
+
+
+WALK = Symbol("v_{#1}", (time,))
+STANDARDIZED = [Eq(EX(), 0), Eq(E[omega](X(omega) ** 2), 1)]
+FAR = Var("q", Indices(10**8))
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        (E[omega](X(omega) ** 4) <= 9, STANDARDIZED),
+        (Sum[k](1 / k) <= 7, []),
+        (
+            WALK(m) <= 3 * sqrt(m),
+            [
+                Eq(WALK(0), 0),
+                for_all[k](Eq(WALK(k) - WALK(k - 1), y(k))),
+                for_all[k](abs(y(k)) <= 1),
+            ],
+        ),
+        (
+            m * WALK(m) <= Fraction(85, 100),
+            [Eq(WALK(0), Fraction(1, 2)), for_all[k](Eq(WALK(k), WALK(k - 1) * (1 - WALK(k - 1))))],
+        ),
+    ],
+    ids=["two moments", "a long sum", "an implicit rule", "digits that double"],
+)
+def test_a_hypothesis_is_solved_however_it_is_spelt(claim, given):
+    model, _ = climb_shapes(claim, given, FULL)
+    assert all(map(model.value, given)) and not model.value(claim)
+
+
+def test_a_range_of_a_hundred_million_is_not_written_out():
+    assert climb_shapes(a <= 1, [for_all[FAR](a <= FAR + 1)], FULL) == (None, [])
+
+
 def test_an_assumed_step_is_searched_as_far():
     with pytest.raises(Refuted):
         Proof(m, PERCEPTRON).assume("<=", 2, why="it seems so")
@@ -285,6 +331,13 @@ def test_a_counterexample_lists_the_hypotheses_that_it_meets():
     assert "$a = 4$, $b = 2$" in text
 
 
+def test_a_counterexample_shows_its_values_in_full_and_each_law_that_it_uses():
+    text = refusal(a <= 1, [a > 1, a < 1 + Fraction(1, 10**8)]).markdown
+    assert 0 < Fraction(re.search(r"\$a = (.*?)\$", text)[1]) - 1 < Fraction(1, 10**8)
+    own = Var("U", Product(z.sort, m, identical=False))
+    assert "\\}$, with" in refusal(E[z](f(z)) <= E[own](f(own[1]))).markdown
+
+
 @pytest.mark.parametrize(
     ("left", "right", "shown"),
     [
@@ -297,6 +350,8 @@ def test_a_counterexample_lists_the_hypotheses_that_it_meets():
         (Fraction(15203, 15200), Fraction(665027, 665000), r"$\approx 1.0002$ and the"),
         (10**12, Fraction(3, 10**9), r"$10^{12}$ and the right side is $3 \cdot 10^{-9}$"),
         (1, log(exp(3)) - 3, "the right side is $0$ (to 20 decimal places)"),
+        (123456790, 123456789, "$123456790$ and the right side is $123456789$"),
+        (1 + Fraction(1, 10**25), 1, "They differ by $10^{-25}$"),
         (1, exp(-100), r"the right side is $\approx 3.72 \cdot 10^{-44}$"),
     ],
 )

@@ -9,7 +9,7 @@ from fractions import Fraction
 from .refute.models import Model, Value
 from .refute.search import Counterexample
 from .trusted.enclosures import Number, ends
-from .trusted.terms import Indices, Product, Sort, Space, Symbol
+from .trusted.terms import Bind, Indices, Product, Sort, Space, Symbol, Term, subterms
 from .typeset.printer import breakable, fill
 
 LARGEST_TABLE_SHOWN = 27
@@ -17,8 +17,11 @@ LARGEST_TABLE_SHOWN = 27
 DIGITS = 20
 
 
-def described(example: Counterexample, opening: str) -> str:
-    parts = [_model(example.model, opening)]
+def described(example: Counterexample, claim: Term, opening: str) -> str:
+    terms = (x for y in (claim, *example.given) for x in subterms(y, under_binders=True))
+    means = {x.var.sort for x in terms if isinstance(x, Bind) and x.kind == "E"}
+    drawn = means | {x.space for x in means if isinstance(x, Product) and x.identical}
+    parts = [_model(example.model, drawn, opening)]
     if hypotheses := [rf"$\displaystyle {breakable(x)}$" for x in example.given]:
         noun = "hypotheses" if hypotheses[1:] else "hypothesis"
         parts.append(f"This meets the {noun} {'; '.join(hypotheses)}.\n\n")
@@ -26,6 +29,8 @@ def described(example: Counterexample, opening: str) -> str:
         parts.append(
             f"The left side is {_side(left, right)} and the right side is {_side(right, left)}."
         )
+        if 0 < (gap := abs(ends(left)[0] - ends(right)[0])) < abs(ends(left)[0]) / 10**8:
+            parts.append(f" They differ by ${_decimal(gap, 2)}$.")
     return "".join(parts)
 
 
@@ -35,9 +40,10 @@ def _side(x: Number, rival: Number) -> str:
     if low != high and low <= 0 <= high and high - low < Fraction(1, 10**DIGITS):
         return f"$0$ (to {DIGITS} decimal places)"
     small, large = sorted((low.denominator, other.denominator))
-    if low == high and other == others_high and (large <= 3 or large in range(small, 13, small)):
+    is_short = low == high and other == others_high and _is_short(low) and _is_short(other)
+    if is_short and (large <= 3 or large in range(small, 13, small)):
         return f"${_number(x)}$"
-    digits = next((n for n in range(4, DIGITS) if _rounded(low, n) != _rounded(other, n)), 4)
+    digits = next((n for n in range(4, 11) if _rounded(low, n) != _rounded(other, n)), 4)
     decimal = _decimal(x, digits)
     if low == high and low.denominator > 1 and _is_short(low):
         return f"${low} {'' if 'approx' in decimal else '= '}{decimal}$"
@@ -55,11 +61,11 @@ def _rounded(x: Fraction, digits: int) -> Decimal:
 
 def _decimal(x: Number, digits: int) -> str:
     low, high = ends(x)
-    exact = _rounded(low, max(digits, 7))
+    exact = _rounded(low, 15)
     is_exact = low == high == exact
     number = exact if is_exact else _rounded((low + high) / 2, digits)
     text = f"{number:f}"
-    if not -5 < number.adjusted() < 7:
+    if not -5 < number.adjusted() < len(number.as_tuple().digits) + 5:
         mantissa, exponent = f"{number:e}".split("e")
         text = rf"{mantissa} \cdot 10^{{{int(exponent)}}}".removeprefix(r"1 \cdot ")
     return text if is_exact else rf"\approx {text}"
@@ -67,7 +73,9 @@ def _decimal(x: Number, digits: int) -> str:
 
 def _number(x: Number) -> str:
     low, high = ends(x)
-    return str(low) if low == high and _is_short(low) else _decimal(x, 4)
+    decimal = _decimal(x, 6)
+    is_writable = max(abs(low.numerator), low.denominator) < 10**12 and "approx" in decimal
+    return str(low) if low == high and (_is_short(low) or is_writable) else decimal
 
 
 def _value(value: Value, sort: Sort) -> str:
@@ -89,13 +97,13 @@ def _member(space: Space) -> str:
     return [letter for letter in "x" + space.tex if letter.isalpha()][-1].lower()
 
 
-def _model(model: Model, opening: str) -> str:
+def _model(model: Model, drawn: set[Sort], opening: str) -> str:
     lines = []
     for space, law in model.laws.items():
         points = [_value(n, space) for n in range(len(law))]
         shown = points if len(points) <= 4 else [*points[:2], r"\dots", points[-1]]
         line = rf"${space.tex} = \{{{', '.join(shown)}\}}$"
-        if space.law and not any(sort.space == space for sort in model.coordinates):
+        if space.law and (space in drawn or all(x.space != space for x in model.coordinates)):
             line += f", with {_probabilities(law)}"
         if space.law:
             lines.append(f"outcomes {line}")

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from inspect import isfunction
+from reprlib import repr as brief
 from typing import Any, Self
 
 from .advice import missing_rules, refusal
@@ -193,9 +194,10 @@ def _judge(
                 return done
         except SolverTimeout as error:
             timeout = error
-    found = pursue(claim, given, found.models, () if timeout else _suspects(claim, given))
-    if found.counterexample is not None:
-        raise Refuted(name, claim, found.counterexample)
+    further = pursue(claim, given, found.models, () if timeout else _suspects(claim, given))
+    if further.counterexample is not None:
+        raise Refuted(name, claim, further.counterexample)
+    found = found if on else further
     if assumed:
         return replace(step, models=found.models)
     if timeout is not None:
@@ -239,5 +241,7 @@ def as_reasons(by: By) -> tuple[Reason, ...]:
         elif isinstance(item, Proof):
             raise TypeError("finish a proof with .qed() before citing it")
         else:
-            raise TypeError(f"by takes rules, results and claims, not {item!r}; words go in why")
+            raise TypeError(
+                f"by takes rules, results and claims, not {brief(item)}; words go in why"
+            )
     return tuple(reasons)

@@ -23,7 +23,7 @@ class Refuted(ProofError):
         self.claim, self.counterexample = claim, counterexample
         super().__init__(
             f"**{name} is false.**\n\n{_displayed(claim)}\n\n"
-            + described(counterexample, "A counterexample:")
+            + described(counterexample, claim, "A counterexample:")
         )
 
 
@@ -36,7 +36,7 @@ class Undefined(ProofError):
         verdict = "is not always defined" if example else "may be undefined"
         message = f"**{name} {verdict}.**\n\n{_displayed(claim)}\n\n"
         if example:
-            message += described(example, "It has no value here:")
+            message += described(example, claim, "It has no value here:")
         if lacking is not None:
             message += f"It needs ${latex(lacking)}$, which was not proved from the hypotheses."
         super().__init__(message.strip())

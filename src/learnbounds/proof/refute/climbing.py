@@ -15,7 +15,7 @@ from operator import getitem
 from random import Random
 
 from ..trusted.enclosures import OutOfReach, ends
-from ..trusted.terms import Const, Op, Product, Space, Symbol, Term, Var, subterms
+from ..trusted.terms import REAL, SIZE, Const, Op, Product, Space, Symbol, Term, Var, subterms
 from .models import Law, Model, NoValue, Value, compare
 from .programs import FAULTS, Program, Shape, Unknown, compiled
 from .solving import Hypotheses
@@ -66,6 +66,8 @@ class Slope:
         parts = (x for y in (claim, *given) for x in subterms(y, under_binders=True))
         numbers = {float(x.value) for x in parts if isinstance(x, Const) and abs(x.value) < 1e99}
         self._landmarks = LANDMARKS + sorted(numbers)
+        # Whether a failure to find a counterexample here is any evidence.
+        self.is_fair = self._hypotheses.are_solved
         # Wherever a climb has ended within the hypotheses.
         self.outcomes: dict[tuple[Value, ...], Outcome] = {}
 
@@ -189,9 +191,10 @@ class Slope:
         with suppress(NoValue, OutOfReach, ZeroDivisionError):
             model = _model(self.shape, dict(zip(self._unknowns, self._settled(point), strict=True)))
             self._hypotheses.settle(model)
-            if all(map(model.value, self.given)):
-                if compare(self.claim.name, *map(model.value, self.claim.args)) is False:
-                    return model
+            if compare(self.claim.name, *map(model.value, self.claim.args)) is False:
+                was_fair, self.is_fair = self.is_fair, False  # if the hypotheses cannot be told
+                fits, self.is_fair = all(map(model.value, self.given)), was_fair
+                return model if fits else None
         return None
 
 
@@ -226,7 +229,13 @@ def _model(shape: Shape, point: Mapping[Unknown, Value]) -> Model:
     entries: dict[object, dict[tuple[Value, ...], Value]] = defaultdict(dict)
     for unknown, value in point.items():
         name, args = unknown.place
-        entries[name][args] = value if unknown.options else _rational(value)
+        value = entries[name][args] = value if unknown.options else _rational(value)
+        if unknown.options:
+            fits = value in unknown.options
+        else:
+            fits = unknown.kind == REAL or (value > 0 and (unknown.kind != SIZE or value % 1 == 0))
+        if not fits:
+            raise NoValue
 
     def law(weights: Sequence[Value]) -> Law:
         return tuple(Fraction(x, sum(weights)) for x in weights)

@@ -305,7 +305,16 @@ def _add(*numbers: Number) -> Number:
 
 
 def _multiply(*numbers: Number) -> Number:
-    return reduce(operator.mul, _alike(numbers))
+    return reduce(lambda x, y: _bounded(operator.mul(*_alike((x, y)))), numbers)
+
+
+def _bounded(x: Number) -> Number:
+    """Repeated products would soon be too long to work with. An interval may stand in."""
+    if type(x) in _EXACT:
+        return x if bits(x) <= 2 * MAX_BITS else _bounded(enclose(x))
+    if any(abs(end[2]) > 10 * MAX_BITS for end in x._mpi_):
+        raise OutOfReach("a number is too large or too small")
+    return x
 
 
 def _mean(weights: list[Fraction], values: list[Number]) -> Number:
@@ -377,7 +386,7 @@ def _apply(name: str, *args: Value) -> Value:
         case "div", [x, y]:
             _require(compare("!=", y, Fraction(0)))
             x, y = _alike(args)
-            return _compact(Fraction(x, y)) if isinstance(x, int) else x / y
+            return _bounded(_compact(Fraction(x, y)) if isinstance(x, int) else x / y)
         case "pow", [x, n]:
             _require(n >= 0 or compare("!=", x, Fraction(0)))
             if abs(n) * max(map(bits, ends(x))) > 10 * MAX_BITS:

@@ -9,12 +9,12 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from graphlib import TopologicalSorter
 from itertools import count, product
 from typing import Any
 
-from ..trusted.enclosures import OutOfReach
+from ..trusted.enclosures import OutOfReach, limit
 from ..trusted.terms import (
     REAL,
     SIZE,
@@ -32,7 +32,7 @@ from ..trusted.terms import (
     Var,
     unfold,
 )
-from .models import NoValue, Value, rearranged
+from .models import MAX_ELEMENTS, NoValue, Value, rearranged
 from .symmetry import is_symmetric, sorted_samples
 
 # The sizes that something ranges over, and how many points each space has.
@@ -45,7 +45,16 @@ FAULTS = (ArithmeticError, LookupError, ValueError)
 WEIGHT = Basic("a positive number")
 # What is made of any number, to get one of these.
 _NUMBERS: dict[Sort, str] = {REAL: "{}", SIZE: "max(1,round(abs({})))", WEIGHT: "(abs({}) or 1)"}
-_NAMES = {**vars(math), "rearranged": rearranged}
+PROBES = (1, 4, 9)
+
+
+def zero(first: Value, second: Value, third: Value) -> Value:
+    """The t at which (a + bt) / (c + dt) is 0, from its values at the `PROBES`."""
+    p, q = 5 * third * (second - first), 3 * first * (second - third)
+    return (p + 9 * q) / (p + q)
+
+
+_NAMES = {**vars(math), "rearranged": rearranged, "zero": zero}
 # Numbers that differ only by rounding count as equal.
 CODE = {
     "<=": "({0}-{1}<=1e-13*abs({0}))",
@@ -111,10 +120,19 @@ def compiled(results: Sequence[Value]) -> tuple[Callable[[list[Any]], Any], int]
     return made["run"], sum(1 + len(x.args) for x in nodes)
 
 
-@cache
+@lru_cache(maxsize=1_000)
 def _function(code: str, arity: int) -> Callable[..., Value]:
     names = [f"a{n}" for n in range(arity)]
     return eval(f"lambda {','.join(names)}: {code.format(*names)}", _NAMES)  # type: ignore[no-any-return]
+
+
+def evaluated(nodes: Sequence[Node], values: Mapping[Node, Value]) -> Value:
+    """The last of the nodes, which are in order, where the unknowns have these values."""
+    known = dict(values)
+    for node in (x for x in nodes if x not in values):
+        args = (known[x] if isinstance(x, Node) else x for x in node.args)
+        known[node] = _function(node.code, len(node.args))(*args)
+    return known[nodes[-1]]
 
 
 class Program:
@@ -175,7 +193,8 @@ class Program:
             case Space():
                 return range(self.shape[sort])
             case Indices(size, start):
-                return range(start, self.value(size, {}) + 1)
+                limit((stop := self.value(size, {}) + 1) - start, MAX_ELEMENTS, "{} indices")
+                return range(start, stop)
             case Product(space, size):
                 entries, length = self.points(space), self.value(size, {})
                 self.spend(length * len(entries) ** min(length, 64))

@@ -16,7 +16,7 @@ from .climbing import Outcome, Slope
 from .models import Model, NoValue, signature
 from .programs import FAULTS, Program, Shape
 
-SIZES = (1, 2, 3, 5, 8, 20, 50, 200)
+SIZES = (1, 2, 3, 5, 8, 20, 50, 200, 2000)
 POINTS = (2, 3, 5, 12)
 MEMBERS = (1, 2, 3, 5, 12, 32)
 # In parts of terms, for one shape.
@@ -39,7 +39,7 @@ FULL = Stamina(60, 150_000, (6_000_000, 40_000_000))
 def climb_shapes(
     claim: Op, given: Sequence[Term], stamina: Stamina
 ) -> tuple[Model | None, list[Outcome]]:
-    """A counterexample, or else what the sides came to on the models that were tried."""
+    """A counterexample, or else what the sides came to on the models of a fair search."""
     rng, shapes, left = Random(0), _shapes((*given, claim)), stamina.writing
     slopes: list[Slope] = []
     too_large: list[Shape] = []
@@ -64,7 +64,8 @@ def climb_shapes(
     for work, slope in product(stamina.rounds[1:], slopes):
         if found := slope.climb(rng, work // len(slopes)):
             return found, []
-    return None, [x for slope in slopes for x in slope.outcomes.values()]
+    is_fair = all(slope.is_fair for slope in slopes)
+    return None, [x for slope in slopes if is_fair for x in slope.outcomes.values()]
 
 
 def simplified(claim: Op, given: Sequence[Term], model: Model) -> Model:

@@ -105,7 +105,10 @@ def pursue(claim: Term, given: Sequence[Term], models: int, hints: Iterable[Mode
         return _refuted(claim, given, model)
     # The climbs' own count is not given, as it can vary with a machine's rounding.
     more = sum(_could_have_failed(claim, *map(Fraction, x)) for x in outcomes)
-    return Findings(max(models, ENOUGH) if models + more >= ENOUGH else 0)
+    parts = (x for hypothesis in given for x in subterms(hypothesis, under_binders=True))
+    has_equation = any(isinstance(x, Op) and x.name == "==" for x in parts)
+    is_enough = more + (0 if has_equation else models) >= ENOUGH
+    return Findings(max(models, ENOUGH) if is_enough else 0)
 
 
 _climb_fully = lru_cache(maxsize=100)(partial(climb_shapes, stamina=FULL))
