@@ -33,6 +33,32 @@ def test_only_what_a_cell_needs_is_run_before_it():
     assert "an earlier cell" in answer("plot", earlier)[0].text
 
 
+def test_a_fault_in_an_earlier_cell_is_named_and_is_no_verdict_on_this_one():
+    earlier = [START, "lemma = Proof(x + 1).le(x).qed()", "y = (\n"]
+    text = answer("Proof(x).le(x + 1, by=lemma)", earlier)[0].text
+    assert "was not checked" in text and "lemma = Proof(x + 1)" in text and "is false" not in text
+    assert "'y = (' has a syntax error" in answer("y", earlier)[0].text
+
+
+POSED = "goal = theorem('goal', x <= 2 * x, given=x > 0)\nproof = Proof(goal)\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "is_solved"),
+    [
+        (POSED + "proof.le(2 * x).qed()", True),
+        ("Proof(x, given=x > 0).le(2 * x).qed()", True),
+        (POSED, False),
+        (POSED + "proof = Proof(x).le(x + 1).qed()", False),
+        (POSED.replace("2 * x", "2 * x + 1") + "proof.le(2 * x + 1).qed()", False),
+        (POSED.replace("x > 0", "x > 1") + "proof.le(2 * x).qed()", False),
+        ("1 + 1", False),
+    ],
+)
+def test_an_exercise_is_solved_only_by_a_proof_of_what_was_posed(source, is_solved):
+    assert answer(source, posed=POSED)[0].text.count("not solved") == (not is_solved)
+
+
 @pytest.mark.parametrize(
     ("source", "line", "words"),
     [

@@ -105,10 +105,13 @@ def test_the_page_gives_the_books_verdicts_and_accepts_every_solution(page, addr
                 requests.append({"earlier": list(earlier), "source": cell["offered"]})
             earlier.append(cell["source"])
             if solution := solutions.get(cell["name"]):
-                requests.append({"earlier": list(earlier), "source": solution, "is_solution": True})
+                asked = {"source": solution, "posed": cell["posed"], "is_solution": True}
+                requests.append({"earlier": list(earlier), **asked})
                 earlier.append(solution)
         replies = page.evaluate(ASK, [f"{address}_static/editor/", requests])
         assert [x["html"] for x in replies if "line" in x] == [], name
+        solved = (x for x, y in zip(replies, requests, strict=True) if "is_solution" in y)
+        assert not any("not solved" in x["html"] for x in solved), name
         shown = (x for x, y in zip(replies, requests, strict=True) if "is_solution" not in y)
         here = BeautifulSoup("".join(x["html"] for x in shown), "html.parser")
         for unfinished in here.select(".derivation:not(:has(.step))"):  # an exercise's first line

@@ -38,6 +38,7 @@ from learnbounds.proof import (
     Indices,
     NotJustified,
     Or,
+    P,
     Product,
     Proof,
     Refuted,
@@ -128,7 +129,7 @@ def test_irrationals_are_called_equal_only_when_they_are(rng):
     if None in values or len({*ends(values[0])}) == 1:
         return False
     assert compare("==", values[0], values[1]) is True
-    assert compare("==", values[0], values[2]) is None or number(values[0]) == number(
+    assert compare("==", values[0], values[2]) is not True or number(values[0]) == number(
         model.value(term, {a: model.values[a] + Fraction(1, 64)})
     )
     return True
@@ -168,6 +169,17 @@ def test_a_rate_that_fails_only_on_a_long_sample_is_refuted():
     bits = for_all[z](between(0, f(z), 1))
     model = refusal(E[S](abs(L(S, f) - L_D(f))) <= 2 / m, [bits]).counterexample.model
     assert model.values[m] > 16  # before that, the deviation is at most 1 / (2 sqrt m)
+
+
+def test_a_hypothesis_may_ask_for_a_sample_of_a_hundred():
+    given = [for_all[z](between(0, f(z), 1)), m >= 100, a > 0]
+    model, _ = climb_shapes(P[S](L(S, f) - L_D(f) >= a) <= exp(-4 * m * a**2), given, FULL)
+    assert model.values[m] >= 100
+
+
+def test_a_table_that_is_mostly_one_value_is_not_listed():
+    text = refusal(Sum[k](y(k) ** 2) >= 1, [m >= 12]).markdown
+    assert r"$y_{{\cdot}} = 0$ everywhere" in text and "y_{1}" not in text
 
 
 def test_a_normalization_of_exponentials_is_solved():

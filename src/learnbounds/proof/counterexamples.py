@@ -12,7 +12,7 @@ from .trusted.enclosures import Number, ends
 from .trusted.terms import Bind, Indices, Product, Sort, Space, Symbol, Term, subterms
 from .typeset.printer import breakable, fill
 
-LARGEST_TABLE_SHOWN = 27
+LARGEST_TABLE_SHOWN = 9
 # An irrational number is known to a little more than this.
 DIGITS = 20
 
@@ -37,8 +37,8 @@ def described(example: Counterexample, claim: Term, opening: str) -> str:
 def _side(x: Number, rival: Number) -> str:
     """With decimals, unless the two can be compared at a glance."""
     (low, high), (other, others_high) = ends(x), ends(rival)
-    if low != high and low <= 0 <= high and high - low < Fraction(1, 10**DIGITS):
-        return f"$0$ (to {DIGITS} decimal places)"
+    if low != high and low <= round(low) <= high and high - low < Fraction(1, 10**DIGITS):
+        return f"${round(low)}$ (to {DIGITS} decimal places)"
     small, large = sorted((low.denominator, other.denominator))
     is_short = low == high and other == others_high and _is_short(low) and _is_short(other)
     if is_short and (large <= 3 or large in range(small, 13, small)):
@@ -138,10 +138,15 @@ def _table(symbol: Symbol, table: dict[tuple[Value, ...], Value]) -> str:
 
     values = list(table.values())
     usual = max(dict.fromkeys(values), key=values.count, default=None)
-    usual = usual if len(table) > LARGEST_TABLE_SHOWN and values.count(usual) > 1 else None
+    usual = (
+        usual if len(table) > LARGEST_TABLE_SHOWN and 2 * values.count(usual) > len(table) else None
+    )
     entries = [
         _is(name(args), _value(x, symbol.into)) for args, x in sorted(table.items()) if x != usual
     ]
     if usual is not None:
-        entries.append(f"and every other value is ${_value(usual, symbol.into)}$")
+        anywhere = _is(
+            fill(symbol.tex, [r"{\cdot}"] * len(symbol.params)), _value(usual, symbol.into)
+        )
+        entries.append(f"and {anywhere} elsewhere" if entries else f"{anywhere} everywhere")
     return ", ".join(entries)

@@ -86,6 +86,11 @@ class Proof:
         return self._start
 
     @property
+    def theorem(self) -> Theorem | None:
+        """The statement from which it was started, if any."""
+        return self._theorem
+
+    @property
     def given(self) -> Known:
         return self._given
 

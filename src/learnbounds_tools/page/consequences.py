@@ -16,7 +16,7 @@ from .rendering import Renderer
 
 UNDECIDED = (
     "The checker found neither a proof of it nor a counterexample. "
-    "It accepts only what it can prove, so the proof now has a gap here."
+    "It accepts only what it can prove, so the proof has a gap here."
 )
 
 

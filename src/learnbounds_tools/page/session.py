@@ -8,7 +8,7 @@ import math
 import os
 import sys
 import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from fractions import Fraction
 from html import escape
 from io import StringIO
@@ -17,7 +17,9 @@ from types import ModuleType
 from learnbounds import notation, proof
 from learnbounds.exercises.carets import as_powers
 from learnbounds.numbering import FIRST_NUMBERS, NUMBERING
-from learnbounds.proof import Derivation, Proof, ProofError
+from learnbounds.proof import Derivation, Proof, ProofError, Theorem
+from learnbounds.proof.typeset.printer import breakable
+from learnbounds.proof.typeset.verdicts import NOT_SOLVED
 
 from ..site.ledger import BoxedResult
 from .breaking import BREAKAGES, Outline
@@ -38,6 +40,15 @@ from sympy import symbols as _symbols
 m, N, delta, eps, eta = _symbols("m N delta varepsilon eta", positive=True)
 """
 CARET = "This page reads `^` as a power. In a notebook, write `**`."
+EARLIER_FAULT = (
+    "This cell was not checked. It needs an earlier cell, in which this line {1}:\n\n{0}\n\n"
+    "Mend that cell, or press its Reset."
+)
+UNSOLVED = NOT_SOLVED + r" Nothing here is a proof of $\displaystyle {}$ from its hypotheses."
+
+
+class _EarlierFault(Exception):
+    """Its text names the cell. What failed there is no verdict on this one."""
 
 
 class Session:
@@ -51,6 +62,8 @@ class Session:
         self._proofs: list[Outline] = []
         self._watcher = Watcher()
         self._left_behind: set[str] = set()
+        # The first lines of the earlier cells that the reader left half written.
+        self._unreadable: list[str] = []
 
     def stand_in_for_ipython(self) -> None:
         """Cells import its `display`, and the page has no IPython."""
@@ -72,8 +85,11 @@ class Session:
         self._html, self._proofs, self._watcher = [], [], Watcher()
         try:
             with redirect_stdout(self._printed), redirect_stderr(self._printed):
+                goals = self._goals(asked["earlier"], asked.get("posed") or "")
                 self._run(asked["earlier"], asked["source"])
             self._flush()
+            for goal in (x for x in goals if not self._watcher.has_attempted(x)):
+                self._html.append(self._renderer.words(UNSOLVED.format(breakable(goal.conclusion))))
             if kind := asked.get("breakage"):
                 reply["next"] = self._break(kind, asked["nth"], asked["proof"])
         except BaseException as error:
@@ -82,6 +98,15 @@ class Session:
                 return json.dumps({"needs": "sympy"})
             reply["line"] = self._explain(error)
         return json.dumps({**reply, "html": "".join(self._html)})
+
+    def _goals(self, earlier: list[str], posed: str) -> list[Theorem]:
+        """What the exercise, as the book has it, asks to be proved."""
+        if "Proof" not in posed:
+            return []
+        with suppress(ProofError, TypeError):  # it may have blanks to fill
+            self._run(earlier, posed)
+        self._html = []
+        return self._watcher.goals()
 
     def _run(self, earlier: list[str], source: str) -> None:
         tree = ast.parse(code := as_powers(source), CELL)
@@ -110,7 +135,15 @@ class Session:
         if "check_answer" in used and "Proof" not in used:
             before += statements(FORMULAS)
         space = {**VOCABULARY, "__name__": "__main__", "display": self.display}
-        exec(compile(ast.Module(needed_by(before, body), []), EARLIER, "exec"), space)
+        for statement in needed_by(before, body):
+            try:
+                exec(compile(ast.Module([statement], []), EARLIER, "exec"), space)
+            except Exception as error:
+                if getattr(error, "name", "") == "sympy":
+                    raise
+                cause = "is refused" if isinstance(error, ProofError) else f"fails ({error!r:.200})"
+                raise _EarlierFault(f"{ast.unparse(statement):.100}", cause) from None
+        self._unreadable = [x.strip().partition("\n")[0] for x in earlier if _is_broken(x)]
         self._left_behind = {name for name, x in space.items() if isinstance(x, Proof)}
         for name in self._left_behind:
             del space[name]
@@ -139,6 +172,9 @@ class Session:
 
     def _explain(self, error: BaseException) -> int | None:
         """Show the error, and return the reader's line that led to it."""
+        if isinstance(error, _EarlierFault):
+            self._html.append(text(EARLIER_FAULT.format(*error.args), "error"))
+            return None
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == CELL]
         words = str(error)
@@ -148,16 +184,21 @@ class Session:
             words = f"this page has no {error.name}: use math or sp, or download the notebook"
         elif isinstance(error, NameError) and error.name in self._left_behind:
             words += f" in this cell. Begin it here, with {error.name} = Proof(...)"
+        elif isinstance(error, NameError) and self._unreadable:
+            words += f". The earlier cell that begins {self._unreadable[0]!r} has a syntax error"
         elif isinstance(error, NameError):
             words += ". If an earlier exercise or cell makes it, finish that one, or reset it"
         place = f"Line {lines[-1]}" if lines else "In the result"
-        if not lines and any(frame.filename == EARLIER for frame in frames):
-            place = "In an import or an earlier cell that this code uses"
         if isinstance(error, ProofError):
             self._html.append(text(f"{place}:", "place") + self._renderer.value(error))
         else:
             self._html.append(text(f"{place}: {type(error).__name__}: {words[:2000]}", "error"))
         return lines[-1] if lines else None
+
+
+def _is_broken(source: str) -> bool:
+    lines = (x.strip() for x in source.split("\n"))
+    return not _parsed(source) and any(x and x[0] not in "#%!" for x in lines)
 
 
 def _parsed(source: str) -> list[ast.stmt]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from learnbounds.proof import Derivation, Proof, ProofError, refuted
+from learnbounds.proof import Derivation, Proof, ProofError, Theorem, refuted
 from learnbounds.proof.trusted.claims import Citation
 from learnbounds.proof.trusted.status import flatten
 
@@ -76,6 +76,19 @@ class Watcher(ast.NodeTransformer):
                     yield proof
             elif not any(x is proof.steps for x in [*covered, *(x for _, x in self._shown)]):
                 yield next((x for x in reversed(finished) if x.steps is proof.steps), proof)
+
+    def goals(self) -> list[Theorem]:
+        proofs = (x for x in self._seen.values() if isinstance(x, Proof))
+        return list(dict.fromkeys(x.theorem for x in proofs if x.theorem))
+
+    def has_attempted(self, goal: Theorem) -> bool:
+        """Whether something shown sets out to prove it, or proves it and assumes no more."""
+        finished = (x for x in self._seen.values() if isinstance(x, Derivation))
+        proved = (x for x in finished if x.status == "proved")
+        shown = (x for x, _ in self._shown if isinstance(x, Proof | Derivation))
+        return any(x.theorem == goal for x in shown) or any(
+            x.conclusion == goal.conclusion and set(x.given) <= set(goal.given) for x in proved
+        )
 
     def feedback(self) -> Iterator[object]:
         return filter(_is_feedback, self._seen.values())

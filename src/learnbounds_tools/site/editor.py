@@ -124,6 +124,7 @@ def write_editor(
                 "name": _name(chapter, index),
                 "source": cell.source,
                 "offered": offered.get(index),
+                "posed": offered.get(index) if "exercise" in tags(cell) else None,
                 # Whether later cells use the reader's version. A broken proof breaks no other.
                 "carries": "exercise" in tags(cell) or chapter.number is None,
             }

@@ -27,7 +27,7 @@ def summary(results: Mapping[str, BoxedResult]) -> str:
     statuses = Counter(in_words(result.status) for result in results.values())
     steps = sum(sum(result.steps.values()) for result in results.values())
     tally = ", ".join(f"{count} {status}" for status, count in statuses.most_common())
-    return f"The book has **{len(results)} boxed results**, in {steps} steps: {tally}."
+    return f"The book has **{len(results)} boxed results**: {tally}. They take {steps} steps."
 
 
 def tables(results: Mapping[str, BoxedResult]) -> str:
@@ -61,6 +61,7 @@ def statements_in_full(chapters: list[Chapter]) -> str:
         for _, record in chapter.records():
             if record.get("exact"):
                 parts.append(f"**{record['name']}.** {exact_statement(record)}")
+                parts.append("<hr>")
     return "\n\n".join(parts)
 
 

@@ -19,7 +19,7 @@ from .programs import FAULTS, Program, Shape
 SIZES = (1, 2, 3, 5, 8, 20, 50, 200, 2000)
 POINTS = (2, 3, 5, 12)
 MEMBERS = (1, 2, 3, 5, 12, 32)
-# In parts of terms, for one shape.
+# In parts of terms, for one shape, unless it is the first that the hypotheses allow.
 LONGEST_PROGRAM = 30_000
 
 
@@ -48,7 +48,7 @@ def climb_shapes(
             break
         if any(all(shape[x] >= n for x, n in large.items()) for large in too_large):
             continue
-        program = Program(shape, min(left, LONGEST_PROGRAM))
+        program = Program(shape, min(left, LONGEST_PROGRAM) if slopes else left)
         try:
             slopes.append(Slope(claim, given, program))
         except OutOfReach:

@@ -368,7 +368,7 @@ def as_term(value: Any) -> Term:
     if isinstance(value, Rational) and not isinstance(value, bool):
         return Const(Fraction(int(value.numerator), int(value.denominator)))
     raise TypeError(
-        f"{value!r} is not a term: write Fraction(1, 2) for 0.5, and Eq(a, b) for a == b"
+        f"{value!r} is not a term: write Fraction(1, 2) for 0.5 or 1/2, and Eq(a, b) for a == b"
     )
 
 

@@ -139,6 +139,7 @@ function panel(cells, name, { Stopped, ask, start, stop }, show) {
   const question = () => ({
     earlier: cells.slice(0, position).map((x) => (x.carries ? work.get(x.name) : null) ?? x.source),
     source: editor.getValue(),
+    posed: cells[position].posed,
   });
   let answered;
   function compare() {
