@@ -162,6 +162,33 @@ def test_two_changes_of_one_comment_are_a_disagreement(course, marker, browser):
     assert "Harsh" not in course.feedback("a")
 
 
+def test_finishing_a_comment_takes_back_and_overrules_nothing(course, marker, browser):
+    marker.give("a", "", "Half a").give("b", "1", "Half b").save()
+    Marker(course, browser).give("a", "4").give("b", "4").send()
+    marker.refresh()
+    for student in "ab":
+        marker.section(student).locator("textarea").fill("A whole comment")
+    marker.send()
+    assert mark(course) == "4" and "A whole comment" in course.feedback("a")
+    assert course.marks("b")[0] == "markers disagree"
+
+
+def test_a_ruling_that_is_cleared_leaves_the_disagreement(course, marker, browser):
+    for each, given in [(marker, "1"), (Marker(course, browser), "2")]:
+        each.give("a", given).send()
+    marker.refresh()
+    marker.give("a", "3").save()
+    marker.give("a", "").send()
+    assert course.marks("a")[0] == "markers disagree"
+
+
+def test_emptying_a_mark_takes_it_back(course, marker):
+    marker.give("a", "3", "Good").send()
+    marker.refresh()
+    marker.give("a", "", "Not sure").send()
+    assert course.marks("a")[:2] == ["awaiting marks", ""]
+
+
 def test_a_reload_returns_to_the_first_unmarked_answer(marker):
     marker.give("a", "1").page.reload()
     assert marker.section("b").locator("input:focus").count() == 1
@@ -198,6 +225,10 @@ def test_any_markers_files_in_any_order_give_the_marks_of_a_simple_model(course,
             given, comment = str(rng.randrange(3)), f"Remark-{turn}."
             marker.give(student, given, comment)
             saw = frozenset(x[3] for x in seen | own[marker])
+            mine = [x for x in own[marker] if x[:2] == (student, shown[student])]
+            for x in mine:  # a new comment on one's own unread mark has seen no more than that had
+                if x[2] == given and x not in seen and not any(x[3] in y[4] for y in mine):
+                    saw = x[4] | {x[3]}
             own[marker].add((student, shown[student], given, comment, saw))
             if rng.random() < 0.7:
                 files[marker.save()] = set(own[marker])

@@ -253,7 +253,8 @@ def test_any_sequence_of_events_leaves_the_marks_that_a_simple_model_has(
             model.hand_in(student, answers)
         elif event == "own file":
             text = f"id,p{n + 1},comment\n{student},{points},Remark {len(copies)}\n"
-            do(lambda text=text: course.mark(text))
+            (path := course.root / f"own-{len(copies)}.csv").write_text(text, encoding="utf-8")
+            do(lambda x=path: run("grade", "hw1", "--course", course.folder, "--marks", x))
             model.marks.setdefault((student, n), {})[model.answer(student, n)] = points
         elif event == "sheet" and copies and f"\n{student},".encode() in copies[-1]:
             data = typed(copies[-1], **{f"{student}_p{n + 1}": points})
@@ -374,6 +375,27 @@ def test_a_comment_added_to_an_old_plain_row_brings_back_no_mark(course):
     pass_back(course, typed(sheet(course).read_bytes(), s1_p1="4"))
     course.mark("id,p1,comment\ns1,2,Weak\ns2,1,\n")
     assert course.marks("s1")[:2] == ["markers disagree", ""]
+
+
+def test_a_corrected_comment_moves_no_mark_to_a_new_version(course):
+    course.mark("id,p1,comment\ns1,2,Tpyo\n")
+    resubmit(course, "s1", p1="A complete proof.", p2="Some idea.")
+    course.mark("id,p1,comment\ns1,2,Typo\n")
+    assert course.marks("s1")[:2] == ["changed since marking", ""]
+
+
+def test_a_comment_alone_disputes_no_mark(course):
+    copy = sheet(course).read_bytes()
+    pass_back(course, typed(copy, **{"s2_p1 comment": "Have a look"}))
+    pass_back(course, typed(copy, s2_p1="2"))
+    assert course.marks("s2")[1] == "2" and "Have a look" in course.feedback("s2")
+
+
+def test_a_second_sheet_that_repeats_an_overruled_change_is_named(course):
+    (other := course.root / "other.csv").write_bytes(typed(sheet(course).read_bytes(), s2_p1="1"))
+    pass_back(course, other.read_bytes())
+    pass_back(course, typed(sheet(course).read_bytes(), s2_p1="3"))
+    assert "repeats an earlier mark" in course.read(other).out and course.marks("s2")[1] == "3"
 
 
 def test_a_plain_file_can_go_back_to_a_mark_with_a_new_comment(course):

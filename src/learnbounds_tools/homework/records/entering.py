@@ -66,7 +66,11 @@ def _checked(book: Gradebook, path: Path, entry: Entry, notes: list[str]) -> Ite
         return
     entry, is_changed = _typed(entry, *shown)
     if is_changed:
-        yield _judgement(entry, version, sorted({*saw, id} - {""}))
+        yield (new := _judgement(entry, version, sorted({*saw, id} - {""})))
+        events = book.log.of(entry.student, entry.question)
+        is_anothers = any(x.id == new.id and x.source != str(path) for x in events)
+        if is_anothers and any(new.id in x.saw for x in events):
+            notes.append(_repeated(entry, path))
     elif id and all(x.id != id for x in book.log.of(entry.student, entry.question)):
         yield _judgement(entry, version, saw, id)
     else:
@@ -125,8 +129,9 @@ def _plain(
             if entry.points is None and not entry.withdraws:  # a comment on the mark that stands
                 entry = replace(entry, points=Standing(events, []).points)
             elif own and own[-1].points == entry.points and not repeats[entry]:
-                saw = (*own[-1].saw, own[-1].id)  # a new comment does not give the old mark again
-            if len({book.answer(student, name, x) for x in record.versions}) > 1:
+                # A new comment does not give the old mark again, to this version or another.
+                version, saw = own[-1].version, (*own[-1].saw, own[-1].id)
+            if version and len({book.answer(student, name, x) for x in record.versions}) > 1:
                 number = list(record.arrivals).index(version) + 1
                 notes.append(
                     f"{student}, {name}: this answer has changed, and {path} cannot say which was "
@@ -134,10 +139,15 @@ def _plain(
                 )
             yield _judgement(entry, version, saw)
         elif entry in replaced and entry.points is not None:
-            notes.append(
-                f"{student}, {name}: {decimal(entry.points)} in {path} repeats an earlier mark, "
-                "which no longer counts. To give it again, use the marking page or its sheet."
-            )
+            notes.append(_repeated(entry, path))
+
+
+def _repeated(entry: Entry, path: Path) -> str:
+    mark = "the row" if entry.points is None else decimal(entry.points)
+    return (
+        f"{entry.student}, {entry.question}: {mark} in {path} repeats an earlier "
+        "mark, which no longer counts. To give it again, use the present marking page or its sheet."
+    )
 
 
 def _has_said(book: Gradebook, entry: Entry, path: Path) -> bool:

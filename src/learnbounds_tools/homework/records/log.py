@@ -45,7 +45,7 @@ def heads(events: list[Judgement]) -> list[Judgement]:
     seen = {id for event in events for id in event.saw}
     judged = {id for event in events if not event.is_remark for id in event.saw}
     left = (x for x in events if x.id not in (seen if x.points is None else judged))
-    return sorted(left, key=lambda x: (x.id, x.comment))
+    return sorted(left, key=lambda x: (x.is_remark, x.id, x.comment))
 
 
 @dataclass(frozen=True)
@@ -60,10 +60,14 @@ class Standing:
         return heads(self.events)
 
     @cached_property
+    def _marks(self) -> set[Fraction | None]:
+        return {x.points for x in heads([x for x in self.events if not x.is_remark])}
+
+    @cached_property
     def is_disputed(self) -> bool:
         """The marks differ, or two comments do, and one of those was meant to go."""
-        return any(
-            x.points != y.points or (x.content != y.content and self._are_rivals(x, y))
+        return len(self._marks) > 1 or any(
+            x.is_remark == y.is_remark and x.content != y.content and self._are_rivals(x, y)
             for x, y in combinations(self.present, 2)
         )
 
@@ -74,12 +78,11 @@ class Standing:
 
     @property
     def is_stale(self) -> bool:
-        is_marked = not all(x.is_remark for x in self.events)
-        return not is_marked and any(x.points is not None for x in self.others)
+        return not self._marks and any(x.points is not None for x in self.others)
 
     @property
     def points(self) -> Fraction | None:
-        return self.present[0].points if self.present and not self.is_disputed else None
+        return None if self.is_disputed else next(iter(self._marks), None)
 
     @property
     def comment(self) -> str:

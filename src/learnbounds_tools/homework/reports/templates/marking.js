@@ -46,9 +46,13 @@ function judge(section, isAccepted) {
   if (draft && !draft.saved) delete store[prefix + draft.id];
   const values = fields(section).map((x) => x.value);
   const before = latest(section, pending(stored()))?.values ?? onRecord(section);
-  // An empty mark leaves it to the tests only if a mark was taken away, or the button was pressed.
-  const withdraws = !values[0].trim() && (isAccepted || !!draft?.withdraws || !!before[0].trim());
-  if (isAccepted || draft?.withdraws || tidy(values) !== tidy(before)) add(section, values, { withdraws });
+  const isSameMark = !isAccepted && number(values[0]) === number(section.markShown);
+  // An empty mark leaves it to the tests only by the button, or if a settled mark was taken away.
+  const isTaken = !isSameMark && !!before[0].trim() && !("unsettled" in section.dataset);
+  const withdraws = !values[0].trim() && (isAccepted || isTaken || !!draft?.withdraws);
+  // To change one's own comment is not to overrule what has come in since.
+  const seen = draft && isSameMark ? { saw: [...draft.saw, draft.id] } : {};
+  if (withdraws || tidy(values) !== tidy(before)) add(section, values, { withdraws, ...seen });
   show(true);
 }
 
@@ -58,6 +62,7 @@ function show(isTyping) {
   for (const section of sections) {
     const [event, [mark, comment]] = [latest(section, events), fields(section)];
     if (!isTyping) [mark.value, comment.value] = event?.values ?? onRecord(section);
+    section.markShown = mark.value;
     mark.setCustomValidity(isMark(mark.value) ? "" : `Give a number from 0 to ${form.dataset.most}.`);
     const isSettled = event?.withdraws || !("unsettled" in section.dataset);
     const isAutomatic = !mark.value && isSettled && !!section.querySelector("button");
