@@ -16,6 +16,9 @@ from learnbounds_tools.site.execution import execute
 from learnbounds_tools.site.reading import read_chapters
 
 SETUP = "from learnbounds.proof import *\nx = Var('x')"
+LEANING = """from learnbounds.notation import f, z
+left, right = sup[f](E[z](f(z))), E[z](sup[f](f(z)))
+Proof(left).le(right, by=theorem('t', left <= right)).qed()"""
 
 
 @pytest.mark.parametrize(
@@ -32,7 +35,7 @@ SETUP = "from learnbounds.proof import *\nx = Var('x')"
         (new_markdown_cell(r"\$5, Lemmas 26.2 and 4.8, \$6."), "mentions Lemma 4.8"),
         (new_markdown_cell('See [this](gone.md "title").'), "links to gone.md"),
         (new_markdown_cell("See [this](09-gone.ipynb)."), "links to 09-gone.ipynb"),
-        ("Proof(x).le(10**6, by=theorem('t', x <= 10**6)).qed()", "t, which is proved nowhere"),
+        (LEANING, "t, which is proved nowhere"),
     ],
 )
 def test_a_fault_fails_the_build_twice_and_names_its_cell(tmp_path, capsys, cell, cause):

@@ -77,6 +77,8 @@ def test_every_derivation_and_exercise_has_its_button(site, name):
 
 def verdicts(html):
     """Every formula, status and refusal, as the book and the page both write them."""
+    for fold in html.select(".abbreviations"):  # a chapter gives each once, and the editor always
+        fold.decompose()
     parts = html.select(".derivation .formula, .derivation .status, .refusal")
     return [re.sub(r"\s", "", part.get_text()) for part in parts]
 

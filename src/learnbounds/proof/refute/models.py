@@ -71,11 +71,11 @@ class Model:
     work: int = 0
     budget: float = inf
     _memo: dict[Any, Value] = field(default_factory=dict)
+    _elements: dict[Sort, list[tuple[Value, Fraction]]] = field(default_factory=dict)
     # Each irrational number that has been computed, and the operation and numbers that gave it.
     _irrationals: dict[Any, tuple[Number, Sequence[Number]]] = field(default_factory=dict)
     # The square of each root among them, and the exponential of each logarithm.
     _undone: dict[tuple[str, int], Number] = field(default_factory=dict)
-    _elements: dict[Sort, list[tuple[Value, Fraction]]] = field(default_factory=dict)
 
     def assign(self, name: Var | Symbol, args: tuple[Value, ...], value: Value) -> None:
         if isinstance(name, Var):
