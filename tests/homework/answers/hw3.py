@@ -124,12 +124,12 @@ WRONG = {
         ("table_gap = 1 / sp.sqrt(2 * sp.pi * table_load)", "normal approximation"),
     ],
     "q3a": [
-        ("swap_proof = Proof(swap_goal).le(paired)", "only"),
+        ("swap_proof = Proof(swap_goal).le(paired)", "not proved"),
         (CITE.format("swap"), "may not be cited"),
-        (SIGNS_FIRST.replace(", by=swap(sigma)", ""), "only"),
+        (SIGNS_FIRST.replace(", by=swap(sigma)", ""), "not proved"),
     ],
     "q3b": [
-        ("split_proof = Proof(split_goal).le(offset_rad)", "only"),
+        ("split_proof = Proof(split_goal).le(offset_rad)", "not proved"),
         (CITE.format("split"), "may not be cited"),
         (SPLIT, "do not yet reach"),
     ],

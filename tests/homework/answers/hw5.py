@@ -129,7 +129,7 @@ WRONG = {
         ),
         ("proof = Proof(goal)\nproof.le(2 * rad(g) + 2 * rad(h), by=goal)", "may not be cited"),
         (_SQUARES, "do not yet reach"),
-        (_SQUARES + "proof.le(2 * rad(g) + 2 * rad(h))", "checked"),
+        (_SQUARES + "proof.le(2 * rad(g) + 2 * rad(h))", "not proved"),
     ],
     "q4": [
         (_turned(step=3), "not the flawed step"),

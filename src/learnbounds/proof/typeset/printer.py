@@ -267,7 +267,9 @@ def _operation(term: Op) -> tuple[str, Level]:
             return rf"\ln({breakable(x)}/{breakable(y)})", Level.FACTOR
         case "exp" | "log" | "max" | "min", args:
             name = "ln" if term.name == "log" else term.name
-            return "\\" + name + bracket(", ".join(map(breakable, args))), Level.FACTOR
+            texts = list(map(breakable, args))
+            comma = ", " + BREAK * (min(map(len, texts)) > 24)
+            return "\\" + name + bracket(comma.join(texts)), Level.FACTOR
         case "sqrt", (x,):
             return rf"\sqrt{{{breakable(x)}}}", Level.FACTOR
         case "abs", (x,):
