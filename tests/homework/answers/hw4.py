@@ -123,7 +123,7 @@ except ProofError:
 """,
             "",
         ),
-        ("proof = Proof(goal)\nproof.assume('>=', 1 - delta, why='it is clear')", "assumed"),
+        ("proof = Proof(goal)\nproof.assume('>=', 1 - delta, why='it is clear')", "not proved"),
         ("proof = Proof(goal)\nproof.ge(1 - delta, by=goal)", "may not be cited"),
         (
             _HONEST + "proof.ge(P[S](for_all[k, z](Rep(S) <= honest)), "

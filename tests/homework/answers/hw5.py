@@ -125,7 +125,7 @@ WRONG = {
     "q3": [
         (
             "proof = Proof(goal)\nproof.assume('<=', 2 * rad(g) + 2 * rad(h), why='it is clear')",
-            "assumed",
+            "not proved",
         ),
         ("proof = Proof(goal)\nproof.le(2 * rad(g) + 2 * rad(h), by=goal)", "may not be cited"),
         (_SQUARES, "do not yet reach"),

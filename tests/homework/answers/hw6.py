@@ -191,7 +191,7 @@ WRONG = {
         (_FOURTH + "lower_bound = W * sympy.sqrt(trace) / m", "solve the inequality"),
     ],
     "q3": [
-        ("proof = Proof(goal)\nproof.assume('>=', 1 - delta, why='it is clear')", "assumed"),
+        ("proof = Proof(goal)\nproof.assume('>=', 1 - delta, why='it is clear')", "not proved"),
         ("proof = Proof(goal)\nproof.ge(1 - delta, by=goal)", "may not be cited"),
         (_LOSS + "proof.ge(event, by=[upper, lower])", "do not yet reach"),
     ],
