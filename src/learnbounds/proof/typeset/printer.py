@@ -267,9 +267,9 @@ def _operation(term: Op) -> tuple[str, Level]:
             return rf"\ln({breakable(x)}/{breakable(y)})", Level.FACTOR
         case "exp" | "log" | "max" | "min", args:
             name = "ln" if term.name == "log" else term.name
-            texts = list(map(breakable, args))
-            comma = ", " + BREAK * (min(map(len, texts)) > 24)
-            return "\\" + name + bracket(comma.join(texts)), Level.FACTOR
+            inside = list(map(breakable, args))
+            comma = ", " + BREAK * (min(map(len, inside)) > 24)
+            return "\\" + name + bracket(comma.join(inside)), Level.FACTOR
         case "sqrt", (x,):
             return rf"\sqrt{{{breakable(x)}}}", Level.FACTOR
         case "abs", (x,):
