@@ -339,7 +339,7 @@ def _product(factors: Sequence[Term]) -> tuple[str, Level]:
     for following in texts[1:]:
         # Side by side, 2 and 1/2 would read as two and a half.
         dot = following[0].isdigit() or (following.startswith(r"\frac") and text[-1].isdigit())
-        is_long_sum = following.startswith(r"\sum") and len(following) > 70
+        is_long_sum = following.startswith(r"\sum") and len(following) > 50
         may_break = is_long_sum or min(len(text), len(following)) > 24
         text += (r" \cdot " if dot else r"\,") + BREAK * may_break + following
     return text, Level.OPEN if _print(last)[1] == Level.OPEN else Level.PRODUCT
